@@ -3,13 +3,16 @@
 from tabletop._internal.caching import cached
 from tabletop._internal.records import evolve, record
 from tabletop.dice import NeedRoll, Rolled, Roller, Scripted, Seeded, roll
+from tabletop.dice.cards import Dealt, Deck
 from tabletop.engine.game import Game
+from tabletop.engine.history import Amended, Played, Reseeded
 from tabletop.engine.invariants import BrokenInvariant, Invariant, Step, StepInvariant
-from tabletop.engine.match import Amended, Match, Played, Reseeded
+from tabletop.engine.match import Match
 from tabletop.engine.narration import Told
 from tabletop.engine.registry import game_names, load_game
 from tabletop.engine.ruleset import Bot, Clock, Outcome, Prompt, Ruleset
 from tabletop.engine.saves import dumps, load, loads, save
+from tabletop.engine.seen import Seen
 from tabletop.engine.tuning import tunable
 from tabletop.engine.turn import Memory, Turn, procedure
 from tabletop.engine.upgrades import keeping_rules
@@ -52,6 +55,8 @@ __all__ = [
     "BrokenInvariant",
     "Clock",
     "DataError",
+    "Dealt",
+    "Deck",
     "FileError",
     "FrozenMap",
     "Game",
@@ -77,6 +82,7 @@ __all__ = [
     "SaveError",
     "Scripted",
     "Seeded",
+    "Seen",
     "SetupError",
     "Span",
     "Step",

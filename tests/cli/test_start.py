@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import tomllib
@@ -15,7 +16,7 @@ def test_version(cli):
 
 
 def test_help_lists_the_commands_and_a_typo_is_refused(cli):
-    assert "  roll      Roll dice.\n" in cli("--help").out
+    assert re.search(r"\n  roll +Roll dice.\n", cli("--help").out)
     assert "Usage: tabletop roll " in cli("roll", "--help").out
     typo = cli("rol", "d6")
     assert (typo.status, typo.out) == (2, "")

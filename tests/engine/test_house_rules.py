@@ -245,7 +245,6 @@ def forgetful(*arguments):
         ({"procedures": [replace(damage, lambda duel, turn: duel)]}, "returned a Duel"),
         ({"reactions": [on(Hit, lambda duel, event, turn: event)]}, "reactions: .* a Hit"),
         ({"ending": lambda *_: "win"}, "ending: .* an Outcome or None"),
-        ({"ending": lambda *_: Outcome("won")}, "ending: .*'won'.* one of win, loss, draw"),
         ({"advice": lambda *_: True}, "advice: .* an action"),
     ],
 )

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop.analysis.graph import Chain, Floats, Ints
+from tabletop.analysis.graph import AnyGame, Chain, Floats, Ints
 from tabletop.analysis.measures import number
+from tabletop.analysis.seats import Endings
 from tabletop.analysis.tallies import OUTCOMES, Block
 from tabletop.dice import Seeded
 from tabletop.dice.bulk import words
@@ -55,12 +56,19 @@ def _vose(scaled: Floats, starts: Ints) -> tuple[Floats, Ints]:
 
 
 def run_batches(
-    chain: Chain, games: int, seed: int, limit: int, measures: Mapping[str, Callable[[Any], Any]]
+    game: AnyGame,
+    chain: Chain,
+    games: int,
+    seed: int,
+    limit: int,
+    measures: Mapping[str, Callable[[Any], Any]],
 ) -> Iterator[Block]:
     aliases = _Aliases(chain)
     codes = np.array([OUTCOMES.index(name or "unfinished") for name in chain.outcomes], np.int8)
     going = _can_end(chain) & (codes == OUTCOMES.index("unfinished"))
     values = {name: np.full(len(codes), np.nan) for name in measures}
+    finals = np.flatnonzero([name is not None for name in chain.outcomes])
+    endings = Endings(game, [chain.states[number] for number in finals])
     for index, first in enumerate(range(0, games, _BLOCK)):
         size = min(_BLOCK, games - first)
         last, lengths = _walk(aliases, going, size, Seeded(seed).fork(index), limit)
@@ -69,7 +77,10 @@ def run_batches(
         for name, read in measures.items():
             for state in np.unique(last[np.isnan(values[name][last])]):
                 values[name][state] = number(name, read(chain.states[state]))
-        yield Block(outcomes, {"decisions": lengths, **{n: v[last] for n, v in values.items()}})
+        numbers = {"decisions": lengths, **{n: v[last] for n, v in values.items()}}
+        yield Block(
+            outcomes, numbers, endings.sums(np.bincount(last, minlength=len(codes))[finals])
+        )
 
 
 def _can_end(chain: Chain) -> NDArray[np.bool_]:

@@ -1,24 +1,18 @@
-"""The policy with the best chance to win, by policy iteration over the whole graph."""
+"""Best play, by policy iteration over the whole graph."""
 
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 from attrs import frozen
 
 from tabletop.analysis.forgetting import Forgetter
-from tabletop.analysis.graph import (
-    FROM_THE_START,
-    MAX_STEPS,
-    AnyGame,
-    Chain,
-    Floats,
-    Graph,
-    Ints,
-    explore,
-)
+from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, Floats, Graph, Ints, Root, explore
 from tabletop.analysis.linear import Flags, Solver
 from tabletop.dice import Roller
+from tabletop.engine.bots import Trusted
 from tabletop.engine.game import Game
+from tabletop.errors import InvalidValue
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -34,7 +28,9 @@ class Solution:
     picks: Ints
     """The choice made in each state that has any."""
     worth: Floats
-    """The chance to win after each choice, with best play from there."""
+    """After each choice, with best play from there: its maker's score, or the chance to win."""
+    risk: Floats
+    """Likewise the chance of a loss, in a game without scores."""
 
     def chain(self) -> Chain:
         return _chain(self.graph, self.picks)
@@ -46,28 +42,99 @@ def _chain(graph: Graph, picks: Ints) -> Chain:
     return graph.chain(policy)
 
 
+def refuse_secrets(game: AnyGame) -> None:
+    if game.has_secrets and not game.ruleset.best_sees_all:
+        raise InvalidValue(
+            f"{game.name} has secrets, which `best` would have to see. For two sides with "
+            "opposite scores use `equilibrium`, and for any other game the bot `search`."
+        )
+
+
 def solve(
-    game: AnyGame, setup: Any, limit: int, root: Any = FROM_THE_START, *, forget: bool = True
+    game: AnyGame, setup: Any, limit: int, root: Root = None, *, forget: bool = True
 ) -> Solution:
+    refuse_secrets(game)
     graph = explore(game, setup, None, limit, root, forget=forget)
-    live, starts = np.unique(graph.owner, return_index=True)
-    if not len(live):
-        return Solution(graph, starts, np.zeros(0))
-    opposed = np.array([game.is_opposed(graph.states[number]) for number in live])
-    wins = np.array([outcome == "win" for outcome in graph.outcomes])
-    picks = _first_policy(graph, live, starts, opposed)
-    row = np.searchsorted(live, graph.owner)
-    while True:
-        chances = Solver(_chain(graph, picks), wins).chances()
-        worth = np.bincount(graph.choice, graph.chance * chances[graph.target]).astype(float)
-        valued = np.where(opposed[row], -worth, worth)
-        most = np.maximum.reduceat(valued, starts)
+    if not graph.actions:
+        return Solution(graph, graph.owner, np.zeros(0), np.zeros(0))
+    return (_for_scores if game.ruleset.scores else _for_a_win)(game, _Choices(graph))
+
+
+class _Choices:
+    """The states that have choices (`live`), each one's first, and each choice's `row` in them."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.live, self.starts = np.unique(graph.owner, return_index=True)
+        self.row = np.searchsorted(self.live, graph.owner)
+
+    def after(self, values: Floats) -> Floats:
+        """For each choice, the mean value of the states that it leads to."""
+        graph = self.graph
+        return np.bincount(graph.choice, graph.chance * values[graph.target]).astype(float)
+
+    def improved(self, picks: Ints, valued: Floats, sides: Sequence[Flags]) -> Ints | None:
+        """The picks after the first side that can gain has switched, or None if none can."""
+        most = np.maximum.reduceat(valued, self.starts)
         better = most > valued[picks] + _GAIN
-        if not better.any():
-            return Solution(graph, picks, worth)
-        # The opponent must have its best reply before the players change anything.
-        switching = better & opposed if (better & opposed).any() else better
-        picks = np.where(switching, _first_where(valued >= most[row] - _GAIN / 2, starts), picks)
+        for side in sides:
+            if (switching := better & side).any():
+                best = _first_where(valued >= most[self.row] - _GAIN / 2, self.starts)
+                return np.where(switching, best, picks)
+        return None
+
+
+def _for_a_win(game: AnyGame, choices: _Choices) -> Solution:
+    graph = choices.graph
+    opposed = np.array([game.is_opposed(graph.states[number]) for number in choices.live])
+    sign = np.where(opposed[choices.row], -1.0, 1.0)
+
+    def settled(picks: Ints, name: str, value: Callable[[Floats], Floats]) -> tuple[Ints, Floats]:
+        goals = np.array([outcome == name for outcome in graph.outcomes])
+        while True:
+            chances = choices.after(Solver(_chain(graph, picks), goals).chances())
+            # The opponent must have its best reply before the players change anything.
+            better = choices.improved(picks, value(chances), (opposed, ~opposed))
+            if better is None:
+                return picks, chances
+            picks = better
+
+    picks = _first_policy(graph, choices.live, choices.starts, opposed)
+    picks, worth = settled(picks, "win", lambda chances: sign * chances)
+    is_as_good = sign * (worth - worth[picks][choices.row]) >= -_GAIN / 2
+    picks, risk = settled(picks, "loss", lambda chances: np.where(is_as_good, -sign * chances, -2))
+    return Solution(graph, picks, worth, risk)
+
+
+def _for_scores(game: AnyGame, choices: _Choices) -> Solution:
+    """Each seat in turn switches to what pays it most, until none would."""
+    graph = choices.graph
+    actors = np.array([game.actor(graph.states[number]) for number in choices.live])
+    seats = list(dict.fromkeys(actors.tolist()))
+    finals = np.array([outcome is not None for outcome in graph.outcomes])
+    scores = [game.scores(graph.states[number]) for number in np.flatnonzero(finals)]
+    payoffs = np.zeros((len(seats), len(finals)))
+    payoffs[:, finals] = [[each.get(seat, 0) for each in scores] for seat in seats]
+    scale = float(np.abs(payoffs).max()) or 1.0
+    sides = [actors == seat for seat in seats]
+    picks = _first_policy(graph, choices.live, choices.starts, np.zeros(len(actors), bool))
+    tried: set[tuple[int, int]] = set()
+    while True:
+        solver, worth = Solver(_chain(graph, picks), finals), np.zeros(len(graph.actions))
+        for side, payoff in zip(sides, payoffs, strict=True):
+            worth = np.where(side[choices.row], choices.after(solver.values(payoff)), worth)
+        # Of two seats, one has its best reply before the other changes anything. More take turns.
+        first = len(tried) % len(seats) if len(seats) > 2 else 0
+        better = choices.improved(picks, worth / scale, sides[first:] + sides[:first])
+        if better is None:
+            return Solution(graph, picks, worth, np.zeros(len(worth)))
+        if (attempt := (first, hash(picks.tobytes()))) in tried:
+            raise InvalidValue(
+                f"{game.name} has no best play that `best` can find: whatever the seats settle "
+                "on, one of them gains by changing. Use the bot `search`."
+            )
+        tried.add(attempt)
+        picks = better
 
 
 def _first_where(flags: Flags, starts: Ints) -> Ints:
@@ -101,11 +168,11 @@ def _first_policy(graph: Graph, live: Ints, starts: Ints, opposed: Flags) -> Int
     return picks
 
 
-class Best:
-    """The bot `best`, which plays for the greatest chance of a win.
+class Best(Trusted):
+    """The bot `best`. It plays for its seat's score or else for a win, and then against a loss.
 
     It solves from wherever it is first asked, and remembers the answers. It raises TooLarge if
-    that takes more than `max_steps` calls of `step`.
+    that takes more than `max_steps` calls of `step`, and InvalidValue in a game with secrets.
     """
 
     def __init__(self, *, max_steps: int = MAX_STEPS) -> None:
@@ -119,7 +186,7 @@ class Best:
         state = Forgetter(game)(state)
         action: A | None = self._picks.get(state)
         if action is None:
-            solution = solve(game, None, self.max_steps, state)
+            solution = solve(game, None, self.max_steps, lambda _: state)
             graph = solution.graph
             for pick, number in zip(solution.picks, graph.owner[solution.picks], strict=True):
                 self._picks[graph.states[number]] = graph.actions[pick]
@@ -128,29 +195,3 @@ class Best:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Best, (), {"max_steps": self.max_steps}
-
-
-class Hints(dict[A, float]):
-    """Chances by action. `left_out` names the variants' code that they take no account of."""
-
-    left_out: tuple[str, ...] = ()
-
-
-def hint(game: Game[S, A, Any], state: S, *, max_steps: int = MAX_STEPS) -> Hints[A]:
-    """Each action's chance to win, with best play after it, best first.
-
-    During a fight within a larger game, that is the chance to win the fight, and the result's
-    `left_out` names any house rules that cannot carry into it. Raises TooLarge if it takes more
-    than `max_steps` calls of `step`.
-    """
-    inner, position = game.fight(state) or (game, state)
-    solution = solve(inner, None, max_steps, position)
-    choices = np.flatnonzero(solution.graph.owner == 0).tolist()
-    choices.sort(key=lambda choice: choice != solution.picks[0])
-    chances = {solution.graph.actions[choice]: float(solution.worth[choice]) for choice in choices}
-    sign = 1 if inner.is_opposed(position) else -1
-    legal = game.legal_actions(state)
-    allowed = [pair for pair in chances.items() if pair[0] in legal] or [*chances.items()]
-    hints = Hints(sorted(allowed, key=lambda pair: sign * round(pair[1], 10)))
-    hints.left_out = inner.left_out
-    return hints

@@ -5,17 +5,18 @@ from concurrent.futures import Executor
 from typing import Any, TypedDict, Unpack
 
 import numpy as np
-from attrs import asdict, frozen
+from attrs import asdict, field, frozen
 
 from tabletop._internal.files import StrPath
 from tabletop.analysis import reports
-from tabletop.analysis.best_play import Best
+from tabletop.analysis.estimates import Estimate
 from tabletop.analysis.exact import Odds, by_shortcut, chain_of, odds_of
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, TooLarge
-from tabletop.analysis.players import BotLike, find_bot
+from tabletop.analysis.players import BotLike, assumptions, find_bot, needs_solving
 from tabletop.analysis.playing import Arm, Job
+from tabletop.analysis.seats import SeatResult
 from tabletop.analysis.simulating import Progress, check_size, gather, results_on_stopping
-from tabletop.analysis.tallies import Estimate, Tally
+from tabletop.analysis.tallies import Tally
 from tabletop.analysis.workers import PATIENCE, run_games
 from tabletop.dice import Seeded
 from tabletop.engine.bots import STEP_LIMIT
@@ -41,6 +42,7 @@ class Row:
     decisions: float | None
     came_up: bool
     """Whether it changed any step at all."""
+    by_seat: Mapping[str, SeatResult] = field(factory=dict, kw_only=True)
 
 
 @frozen
@@ -57,6 +59,8 @@ class Comparison:
     seed: int | None = None
     swept: str | None = None
     """The path of the rule whose values name the rows, in a sweep."""
+    assumed: tuple[str, ...] = field(default=(), kw_only=True)
+    """What the bots took for granted, in sentences."""
 
     @property
     def warnings(self) -> list[str]:
@@ -154,23 +158,26 @@ def _study(
     check_size(games, workers)
     names = [" + ".join(variant.name for variant in base.variants) or "by the book", *others]
     arms = tuple(
-        Arm(game, game.read_setup(own), find_bot(game, bot, max_steps or MAX_STEPS))
+        Arm(game, game.read_setup(own), find_bot(game, bot, own, max_steps or MAX_STEPS))
         for game, own in ((base, setup), *others.values())
     )
+    assumed = assumptions(base, arms[0].setup, arms[0].bot)
     try:
         first, *rest = _rows_by_shortcut(names, arms) or _exact_rows(
             names, arms, max_steps or _WORTH_TRYING
         )
-        return Comparison(base.name, first, tuple(rest), swept=swept)
+        return Comparison(base.name, first, tuple(rest), swept=swept, assumed=assumed)
     except (TooLarge, MissingExtra):
-        if isinstance(arms[0].bot, Best):
+        if needs_solving(arms[0].bot):
             raise
     job = Job(arms, Seeded.random().seed if seed is None else Seeded(seed).seed, limit, {})
     tallies = [Tally() for _ in arms]
 
     def result() -> Comparison:
         first, *rest = (_paired_row(*each, job.seed) for each in zip(names, tallies, strict=True))
-        return Comparison(base.name, first, tuple(rest), tallies[0].games, job.seed, swept)
+        return Comparison(
+            base.name, first, tuple(rest), tallies[0].games, job.seed, swept, assumed=assumed
+        )
 
     with results_on_stopping(tallies, result):
         gather(run_games(job, games, workers, executor, patience), tallies, games, progress)
@@ -180,7 +187,15 @@ def _study(
 def _exact_row(name: str, found: Odds, base: Odds, came_up: bool) -> Row:
     win, before = (each.outcomes.get("win", 0.0) for each in (found, base))
     change = Estimate.exact(win - before)
-    return Row(name, found.outcomes, Estimate.exact(win), change, found.length, came_up)
+    return Row(
+        name,
+        found.outcomes,
+        Estimate.exact(win),
+        change,
+        found.length,
+        came_up,
+        by_seat=found.by_seat,
+    )
 
 
 def _rows_by_shortcut(names: list[str], arms: Sequence[Arm]) -> list[Row]:
@@ -199,7 +214,7 @@ def _exact_rows(names: list[str], arms: Sequence[Arm], limit: int) -> list[Row]:
     forget = not any(arm.game.has_code for arm in arms)
     for name, arm in zip(names, arms, strict=True):
         chain = chain_of(arm.game, arm.setup, arm.bot, limit, forget=forget)
-        found, edges = odds_of(chain), _edges(chain)
+        found, edges = odds_of(arm.game, chain), _edges(chain)
         base = base or (found, edges)
         rows.append(_exact_row(name, found, base[0], edges != base[1]))
     return rows
@@ -220,4 +235,6 @@ def _paired_row(name: str, tally: Tally, seed: int) -> Row:
     result = tally.result(seed, "games")
     change = Estimate.of_difference(tally.gained, tally.lost, tally.games)
     length = result.means["decisions"].value
-    return Row(name, result.outcomes, result.share(), change, length, tally.changed)
+    return Row(
+        name, result.outcomes, result.share(), change, length, tally.changed, by_seat=result.by_seat
+    )

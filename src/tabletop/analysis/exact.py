@@ -14,7 +14,8 @@ from tabletop.analysis.forgetting import reads
 from tabletop.analysis.graph import MAX_STEPS, AnyBot, AnyGame, Chain, explore
 from tabletop.analysis.linear import Solver
 from tabletop.analysis.measures import Measure, reader
-from tabletop.analysis.players import BotLike, find_bot
+from tabletop.analysis.players import BotLike, assumptions, find_bot
+from tabletop.analysis.seats import Endings, SeatResult, by_outcomes
 from tabletop.engine import bots
 from tabletop.errors import InvalidValue
 
@@ -36,6 +37,9 @@ class Odds:
     """The paths of any values that the game let the analysis forget, and `endings` lack."""
     left_out: tuple[str, ...] = field(default=(), kw_only=True)
     """In a fight, the parts of its variants that are for the whole game, and played no part."""
+    by_seat: Mapping[str, SeatResult] = field(factory=dict, kw_only=True)
+    assumed: tuple[str, ...] = field(default=(), kw_only=True)
+    """What the figures take for granted, in sentences."""
 
     def __str__(self) -> str:
         return reports.of_odds(self).text()
@@ -70,19 +74,20 @@ def odds(
 ) -> Odds:
     """The exact chance of each outcome under a bot, or under best play with `bot="best"`.
 
-    `shortcut=False` goes by `step` even in a game that has a quicker way, and `forget=False` keeps
-    the values that its ruleset calls `forgettable`. Raises TooLarge if it takes more than
-    `max_steps` calls of `step`, and MissingExtra without SciPy.
+    A dict gives a bot for each seat. `shortcut=False` goes by `step` even in a game that has a
+    quicker way, and `forget=False` keeps the values that its ruleset calls `forgettable`. Raises
+    TooLarge if it takes more than `max_steps` calls of `step`, and MissingExtra without SciPy.
 
     >>> from tabletop.lowgood import mass
     >>> even = {"a": {"militia": 1}, "b": {"militia": 1}}  # A d4 each.
     >>> round(odds(mass.game(), setup=even).outcomes["draw"], 6)
     0.25
     """
-    player, setup = find_bot(game, bot, max_steps), game.read_setup(setup)
+    setup = game.read_setup(setup)
+    player = find_bot(game, bot, setup, max_steps)
     found = by_shortcut(game, setup) if shortcut else None
-    found = found or odds_of(chain_of(game, setup, player, max_steps, forget=forget))
-    return evolve(found, left_out=game.left_out)
+    found = found or odds_of(game, chain_of(game, setup, player, max_steps, forget=forget))
+    return evolve(found, left_out=game.left_out, assumed=assumptions(game, setup, player))
 
 
 def by_shortcut(game: AnyGame, setup: Any) -> Odds | None:
@@ -90,7 +95,8 @@ def by_shortcut(game: AnyGame, setup: Any) -> Odds | None:
     shortcut = game.ruleset.shortcut
     if not (found := shortcut and not game.has_code and shortcut(setup, game.rules)):
         return None
-    return Odds({name: found[name] for name in sorted(found, key=outcome_order)}, None, 0, {})
+    outcomes = {name: found[name] for name in sorted(found, key=outcome_order)}
+    return Odds(outcomes, None, 0, {}, by_seat=by_outcomes(game, setup, outcomes))
 
 
 def chain_of(game: AnyGame, setup: Any, bot: AnyBot, limit: int, *, forget: bool = True) -> Chain:
@@ -100,7 +106,7 @@ def chain_of(game: AnyGame, setup: Any, bot: AnyBot, limit: int, *, forget: bool
     return graph.chain(graph.policy)
 
 
-def odds_of(chain: Chain) -> Odds:
+def odds_of(game: AnyGame, chain: Chain) -> Odds:
     final = np.array([outcome is not None for outcome in chain.outcomes])
     solver = Solver(chain, final)
     visits = solver.visits(chain.first)
@@ -114,7 +120,9 @@ def odds_of(chain: Chain) -> Odds:
         outcomes["unfinished"] = 1 - ends
     length = float((visits * solver.chances())[~final].sum()) / ends if ends else None
     ordered = {name: min(1.0, outcomes[name]) for name in sorted(outcomes, key=outcome_order)}
-    return Odds(ordered, length, len(chain.states), endings, forgotten=chain.forgotten)
+    by_seat = Endings(game, list(endings)).sums(np.array([*endings.values()])).exact()
+    size = len(chain.states)
+    return Odds(ordered, length, size, endings, forgotten=chain.forgotten, by_seat=by_seat)
 
 
 def outcome_order(name: str) -> tuple[bool, str]:

@@ -1,8 +1,11 @@
 """Every state that a game can reach, and the chances between them."""
 
+from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -11,8 +14,8 @@ from numpy.typing import NDArray
 
 from tabletop.analysis.branching import TooLarge
 from tabletop.analysis.forgetting import Forgetter, WasRead, blanked
-from tabletop.dice import Roller
-from tabletop.engine.bots import MAX_STEPS
+from tabletop.dice import Dice, Roller
+from tabletop.engine.bots import MAX_STEPS, all_in, seated
 from tabletop.engine.branching import Brancher
 from tabletop.engine.game import Game
 from tabletop.engine.ruleset import Bot
@@ -35,9 +38,23 @@ AnyBot = Bot[Any, Any, Any]
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-FROM_THE_START: Any = object()
+Root = Callable[[Dice], Any] | None
+"""Gives the state to explore from, by any dice. None is the game's start."""
 
 _CALLS_BEFORE_FORECAST = 5_000
+
+
+class Mixed(ABC):
+    """A bot that picks at random, and can say with what chances, so that they need no dice."""
+
+    @abstractmethod
+    def chances(self, game: AnyGame, seen: Any) -> dict[Any, float]: ...
+
+    def __call__(self, game: AnyGame, seen: Any, roller: Roller, /) -> Any:
+        chances = self.chances(game, seen)
+        drawn = (roller.die(2**53, "a mixed strategy") - 1) / 2**53
+        place = bisect(list(accumulate(chances.values())), drawn)
+        return list(chances)[min(place, len(chances) - 1)]
 
 
 @frozen(eq=False)
@@ -91,16 +108,14 @@ def explore(
     setup: Any,
     bot: AnyBot | None,
     limit: int,
-    root: Any = FROM_THE_START,
+    root: Root = None,
     *,
     forget: bool = True,
 ) -> Graph:
     """Follow the bot's choices, or with no bot all of them. Raises TooLarge past the limit."""
     forgetter = Forgetter(game, forget)
-    is_a_users = bot is not None and bot not in game.bots.values()
     try:
-        player = partial(_unless_it_reads, bot, forgetter) if bot and is_a_users else bot
-        return _explore(game, setup, player, limit, root, forgetter)
+        return _explore(game, setup, bot, limit, root, forgetter)
     except WasRead:
         return _explore(game, setup, bot, limit, root, Forgetter(game, False))
 
@@ -117,13 +132,15 @@ def _unless_it_reads(
 
 
 def _explore(
-    game: AnyGame, setup: Any, bot: AnyBot | None, limit: int, root: Any, forgetter: Forgetter
+    game: AnyGame, setup: Any, bot: AnyBot | None, limit: int, root: Root, forgetter: Forgetter
 ) -> Graph:
     dice = Brancher(limit, TooLarge)
     states: list[Any] = []
     numbers: dict[Any, int] = {}
     outcomes: list[str | None] = []
     live: list[int] = []
+    is_a_users = bot and any(each not in game.bots.values() for each in all_in(bot))
+    suspicious = forgetter if is_a_users else None
 
     def spread(call: Callable[[], tuple[Any, ...]]) -> dict[int, float]:
         chances: dict[int, float] = {}
@@ -146,13 +163,10 @@ def _explore(
     target: list[int] = []
     chance: list[float] = []
     with _without_collector():
-        begin = (
-            partial(game.start, dice, setup=setup) if root is FROM_THE_START else lambda: (root,)
-        )
-        opening = spread(begin)
+        opening = spread(lambda: (root(dice),) if root else game.start(dice, setup=setup))
         for done, number in enumerate(live, 1):
             state = states[number]
-            for action, share in _choices(game, state, bot, dice).items():
+            for action, share in _choices(game, state, bot, dice, suspicious).items():
                 edges = spread(partial(game.step, state, action, dice))
                 actions.append(action)
                 owner.append(number)
@@ -172,14 +186,20 @@ def _explore(
     )  # fmt: skip
 
 
-def _choices(game: AnyGame, state: Any, bot: AnyBot | None, dice: Brancher) -> dict[Any, float]:
+def _choices(
+    game: AnyGame, state: Any, bot: AnyBot | None, dice: Brancher, forgetter: Forgetter | None
+) -> dict[Any, float]:
     legal = game.legal_actions(state)
     if not legal:
         raise IllegalAction("The game reached a dead end: no action, and no outcome. Check it.")
     if bot is None:
         return dict.fromkeys(legal, 1 / len(legal))
+    bot, shown = seated(game, bot, state)
+    if isinstance(bot, Mixed):
+        return bot.chances(game, shown)
+    choose = partial(_unless_it_reads, bot, forgetter) if forgetter else bot
     shares: dict[Any, float] = {}
-    for action in dice.leaves(lambda: bot(game, state, Roller(dice)), cost=0):
+    for action in dice.leaves(lambda: choose(game, shown, Roller(dice)), cost=0):
         shares[action] = shares.get(action, 0.0) + dice.chance
         dice.calls += dice.chance < 1 / 64  # A bot's own few dice are free, but not a vast tree.
     return shares

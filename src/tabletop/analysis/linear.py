@@ -41,6 +41,10 @@ class Solver:
         """From each state, the chance of reaching a goal."""
         return np.clip(self._solve(self._goals.astype(float), "N"), 0, 1)
 
+    def values(self, payoffs: Floats) -> Floats:
+        """From each state, the mean payoff of the goal that is reached, counting 0 for none."""
+        return self._solve(payoffs, "N")
+
     def visits(self, first: Floats) -> Floats:
         """How often each state is visited, on average. For a final state, that is its chance."""
         return np.maximum(self._solve(first, "T"), 0)

@@ -1,18 +1,70 @@
-"""Bots by name: a game's own, and the two that play any game."""
+"""Bots by name: a game's own, and those that play any game."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from tabletop._internal.text import find, quote, suggest
-from tabletop.analysis.best_play import Best
+from tabletop.analysis.best_play import Best, refuse_secrets
+from tabletop.analysis.equilibria import NO_SECRETS, EquilibriumBot
 from tabletop.analysis.graph import MAX_STEPS, AnyBot, AnyGame
 from tabletop.analysis.rollouts import Search
+from tabletop.dice import Seeded
+from tabletop.engine.bots import BySeat, all_in
 from tabletop.errors import UnknownName
 
-BotLike = str | AnyBot | None
+BotLike = str | AnyBot | Mapping[str, str | AnyBot] | None
 
 
-def find_bot(game: AnyGame, bot: BotLike, max_steps: int = MAX_STEPS) -> AnyBot:
-    if callable(bot):
-        return bot
-    bots: dict[str, AnyBot] = {"best": Best(max_steps=max_steps), "search": Search(), **game.bots}
-    if (name := find(bot or game.default_bot, bots)) is None:
-        raise UnknownName(f"{game.name} has no bot {quote(bot)}. {suggest(str(bot), bots)}")
-    return bots[name]
+def find_bot(game: AnyGame, bot: BotLike, setup: Any = None, max_steps: int = MAX_STEPS) -> AnyBot:
+    bots: dict[str, AnyBot] = {
+        "best": Best(max_steps=max_steps),
+        "search": Search(),
+        "equilibrium": EquilibriumBot(game, setup, max_steps=max_steps),
+        **game.bots,
+    }
+
+    def one(given: str | AnyBot) -> AnyBot:
+        if not callable(given):
+            if (name := find(str(given), bots)) is None:
+                advice = suggest(str(given), bots)
+                raise UnknownName(f"{game.name} has no bot {quote(given)}. {advice}")
+            given = bots[name]
+        if isinstance(given, Best):
+            refuse_secrets(game)
+        return given
+
+    if not isinstance(bot, Mapping):
+        return one(bot or game.default_bot)
+    seated = BySeat({seat: one(each) for seat, each in bot.items()}, one(game.default_bot))
+    seated.check(game.seats(game.start(Seeded(0), setup=setup)[0]))
+    return seated
+
+
+def needs_solving(bot: AnyBot) -> bool:
+    """Whether it cannot play at all in a game that is too large."""
+    return any(isinstance(each, Best | EquilibriumBot) for each in all_in(bot))
+
+
+def assumptions(game: AnyGame, setup: Any, bot: AnyBot) -> tuple[str, ...]:
+    """What a bot takes for granted, unless it is the game's own and so knows the game."""
+    bots = all_in(bot)
+    if any(isinstance(each, Best) for each in bots):
+        return of_best_play(game, game.start(Seeded(0), setup=setup)[0])
+    is_a_stranger = any(each not in game.bots.values() for each in bots)
+    return (NO_SECRETS,) if is_a_stranger and not game.has_secrets else ()
+
+
+def of_best_play(game: AnyGame, state: Any) -> tuple[str, ...]:
+    ruleset, seats = game.ruleset, len(game.seats(state))
+    sees_all = "`best` is taken to see everything, secrets included, as no real player could."
+    notes = [sees_all if game.has_secrets else NO_SECRETS]
+    if ruleset.scores and seats > 2:
+        notes.append(
+            "Each seat plays for its own score alone, expects the others to, and makes no deals. "
+            "Where its choices pay it alike, another pick could change the others' figures."
+        )
+    elif not ruleset.scores and seats > 2 and (ruleset.opposed or ruleset.opponents):
+        notes.append("The game gives no scores, so its seats play as two teams.")
+    elif not ruleset.scores and seats > 1 and not (ruleset.opposed or ruleset.opponents):
+        notes.append("The game gives no scores and no sides, so all seats play together for a win.")
+    return tuple(notes)

@@ -10,9 +10,10 @@ from attrs import frozen
 
 from tabletop.analysis.graph import AnyBot, AnyGame, TooLarge
 from tabletop.analysis.measures import number
+from tabletop.analysis.seats import SeatSums
 from tabletop.analysis.tallies import OUTCOMES, Block, SimulationStopped
 from tabletop.dice import Seeded
-from tabletop.engine.bots import bot_roller, bot_seed
+from tabletop.engine.bots import bot_roller, bot_seed, fair
 from tabletop.engine.memories import base_of
 from tabletop.errors import MissingExtra, TabletopError
 
@@ -47,14 +48,13 @@ class Job:
         """The games from number `first`. Each is the one that a Match with its seed would be."""
         rows: list[list[list[float]]] = []
         changed = [False] * len(self.arms)
+        seats = [SeatSums() for _ in self.arms]
         error: TabletopError | None = None
         for index in range(first, first + count):
             seed = Seeded(self.seed).fork(index).seed
             traces: list[_Trace] = [[] for _ in self.arms]
             try:
-                rows.append(
-                    [self._game(*each, seed) for each in zip(self.arms, traces, strict=True)]
-                )
+                ends = [self._game(*each, seed) for each in zip(self.arms, traces, strict=True)]
             except (TooLarge, MissingExtra) as refusal:
                 error = refusal
                 break
@@ -63,19 +63,23 @@ class Job:
                 error = SimulationStopped(message, seed=seed)
                 error.__cause__ = cause
                 break
+            rows.append([row for row, _ in ends])
+            for sums, (_, of_one) in zip(seats, ends, strict=True):
+                sums.merge(of_one)
             changed[1:] = [
                 c or t != traces[0] for c, t in zip(changed[1:], traces[1:], strict=True)
             ]
         names = ["decisions", *self.measures]
         table = np.array(rows).reshape(len(rows), len(self.arms), 1 + len(names)).transpose(1, 2, 0)
         blocks = [
-            Block(columns[0].astype(np.int8), dict(zip(names, columns[1:], strict=True)), differs)
-            for columns, differs in zip(table, changed, strict=True)
+            Block(each[0].astype(np.int8), dict(zip(names, each[1:], strict=True)), sums, differs)
+            for each, sums, differs in zip(table, seats, changed, strict=True)
         ]
         return Played(blocks, error)
 
-    def _game(self, arm: Arm, trace: _Trace, seed: int) -> list[float]:
-        game, bot, dice, is_paired = arm.game, arm.bot, Seeded(seed), len(self.arms) > 1
+    def _game(self, arm: Arm, trace: _Trace, seed: int) -> tuple[list[float], SeatSums]:
+        game, dice, is_paired = arm.game, Seeded(seed), len(self.arms) > 1
+        bot = fair(game, arm.bot)
         bot_dice, decisions = bot_seed(dice), 0
         state, events, dice = game.start(dice, setup=arm.setup)
         while True:
@@ -89,7 +93,8 @@ class Job:
             decisions += 1
         outcome = game.outcome(state)
         numbers = [number(name, read(state)) for name, read in self.measures.items()]
-        return [OUTCOMES.index(outcome.name if outcome else "unfinished"), decisions, *numbers]
+        code = OUTCOMES.index(outcome.name if outcome else "unfinished")
+        return [code, decisions, *numbers], SeatSums.of(game, state)
 
 
 def play_pickled(job: bytes, first: int, count: int) -> Played:

@@ -1,13 +1,14 @@
 """Looking ahead by playing on, with dice that are not the game's."""
 
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import frozen
 
-from tabletop.analysis.graph import AnyGame
+from tabletop.analysis.graph import AnyBot, AnyGame
 from tabletop.dice import Roller, Seeded
+from tabletop.engine.bots import Trusted, ask, fair
 from tabletop.engine.game import Game
 
 S = TypeVar("S")
@@ -16,11 +17,20 @@ A = TypeVar("A")
 _MIN_ROLLOUTS = 4
 
 
+class Ending(NamedTuple):
+    """How a rollout ended, if it did, and what its first seat then scored in a game with scores."""
+
+    outcome: str | None
+    length: int
+    score: float | None
+
+
 @frozen(kw_only=True)
-class Search:
+class Search(Trusted):
     """The bot `search`. It tries every action, a variant's too, and plays on as the game's own bot.
 
     Each decision takes about `steps` calls of `step`, in rollouts of at most `depth` decisions.
+    In a game with secrets, they start from states imagined from what its seat can see.
     """
 
     steps: int = 1_500
@@ -30,45 +40,73 @@ class Search:
         if len(game.legal_actions(state)) == 1:
             return game.legal_actions(state)[0]
         dice = Seeded(roller.die(2**62, "rollouts"))
-        baseline = game.bot(game.default_bot)(game, state, Roller(dice))
-        sign = -1 if game.is_opposed(state) else 1
-        results = self.rollouts(game, state, dice)
-        scores = {a: [sign * self._score(*end) for end in ends] for a, ends in results.items()}
+        baseline = ask(game, game.bot(game.default_bot), state, Roller(dice))
+        results = endings(game, state, dice, self.steps, self.depth)
+        if game.ruleset.scores:
+            worth = scores_of(results)
+        else:
+            sign = -1 if game.is_opposed(state) else 1
+            worth = {a: [sign * self._worth(end) for end in ends] for a, ends in results.items()}
 
         def lead(action: A) -> float:
             """Its gain on the baseline, less a standard error, so that noise seldom decides."""
-            gains = [new - old for new, old in zip(scores[action], scores[baseline], strict=True)]
+            gains = [new - old for new, old in zip(worth[action], worth[baseline], strict=True)]
             return fmean(gains) - stdev(gains) / sqrt(len(gains))
 
-        best = max(scores, key=lead)
+        best = max(worth, key=lead)
         return best if lead(best) > 0 else baseline
 
     def rollouts(
         self, game: Game[S, A, Any], state: S, dice: Seeded
     ) -> dict[A, list[tuple[str | None, int]]]:
         """How and when games ended after each action. All actions meet the same dice."""
-        results: dict[A, list[tuple[str | None, int]]] = {a: [] for a in game.legal_actions(state)}
-        spent = rounds = 0
-        while spent < self.steps or rounds < _MIN_ROLLOUTS:
-            for action, ends in results.items():
-                ends.append(self._rollout(game, state, action, dice.fork(rounds)))
-                spent += ends[-1][1]
-            rounds += 1
-        return results
+        results = endings(game, state, dice, self.steps, self.depth)
+        return {action: [end[:2] for end in ends] for action, ends in results.items()}
 
-    def _rollout(
-        self, game: AnyGame, state: Any, action: Any, dice: Seeded
-    ) -> tuple[str | None, int]:
-        bot, bot_dice = game.bot(game.default_bot), Roller(dice.fork(-1))
-        state, _, dice = game.step(state, action, dice)
-        length = 1
-        while length < self.depth and game.legal_actions(state):
-            state, _, dice = game.step(state, bot(game, state, bot_dice), dice)
-            length += 1
-        outcome = game.outcome(state)
-        return outcome.name if outcome else None, length
-
-    def _score(self, outcome: str | None, length: int) -> float:
+    def _worth(self, end: Ending) -> float:
         """Win soon, or lose late. To be still in the game is worth more than a draw or escape."""
-        late = 0.01 * length / self.depth
-        return {"win": 1 - late, "loss": late, None: 0.5}.get(outcome, 0.1)
+        late = 0.01 * end.length / self.depth
+        return {"win": 1 - late, "loss": late, None: 0.5}.get(end.outcome, 0.1)
+
+
+def endings(
+    game: Game[S, A, Any], state: S, dice: Seeded, steps: int, depth: int, most: float = inf
+) -> dict[A, list[Ending]]:
+    """Rollouts for each action, until they have taken that many `steps`, or number `most`."""
+    results: dict[A, list[Ending]] = {action: [] for action in game.legal_actions(state)}
+    seat, bot = game.actor(state), fair(game, game.bot(game.default_bot))
+    seen = game.observe(state, seat)
+    spent = rounds = 0
+    while results and ((spent < steps and rounds < most) or rounds < _MIN_ROLLOUTS):
+        first = dice.fork(rounds)
+        imagined = game.imagine(seen, seat, first.fork(-2))
+        for action, ends in results.items():
+            state, length = _played_on(game, imagined, action, bot, first, depth)
+            outcome = game.outcome(state)
+            score = game.scores(state)[seat] if outcome and game.ruleset.scores else None
+            ends.append(Ending(outcome.name if outcome else None, length, score))
+            spent += length
+        rounds += 1
+    return results
+
+
+def _played_on(
+    game: AnyGame, state: Any, action: Any, bot: AnyBot, dice: Seeded, depth: int
+) -> tuple[Any, int]:
+    bot_dice = Roller(dice.fork(-1))
+    state, _, dice = game.step(state, action, dice)
+    length = 1
+    while length < depth and game.legal_actions(state):
+        state, _, dice = game.step(state, bot(game, state, bot_dice), dice)
+        length += 1
+    return state, length
+
+
+def scores_of(results: dict[A, list[Ending]]) -> dict[A, list[float]]:
+    """A rollout that was cut short says nothing, so it counts as the mean of the others."""
+    known = [end.score for ends in results.values() for end in ends if end.score is not None]
+    usual = fmean(known or [0])
+    return {
+        action: [usual if end.score is None else end.score for end in ends]
+        for action, ends in results.items()
+    }

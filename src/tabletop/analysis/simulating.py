@@ -7,12 +7,11 @@ from itertools import compress
 from typing import Any, Literal
 
 from tabletop.analysis.batch import run_batches
-from tabletop.analysis.best_play import Best
 from tabletop.analysis.exact import chain_of
 from tabletop.analysis.forgetting import reads
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, TooLarge
 from tabletop.analysis.measures import Measures, readers
-from tabletop.analysis.players import BotLike, find_bot
+from tabletop.analysis.players import BotLike, assumptions, find_bot, needs_solving
 from tabletop.analysis.playing import Arm, Job, Played
 from tabletop.analysis.tallies import Simulation, SimulationStopped, Tally
 from tabletop.analysis.workers import PATIENCE, run_games
@@ -46,9 +45,9 @@ def simulate(
 ) -> Simulation:
     """Play many games, for the share of each outcome and the mean of each measure.
 
-    One seed gives one result, whatever the workers or the executor. Raises SimulationStopped, with
-    the results so far, if a game raises, a worker dies or stays silent for `patience` seconds, or
-    on Ctrl-C.
+    A dict gives a bot for each seat. One seed gives one result, whatever the workers or the
+    executor. Raises SimulationStopped, with the results so far, if a game raises, a worker dies or
+    stays silent for `patience` seconds, or on Ctrl-C.
 
     >>> from tabletop import hexcrawl
     >>> simulate(hexcrawl.game(), 10, seed=1).outcomes
@@ -58,7 +57,8 @@ def simulate(
     if method not in ("auto", "batch", "games"):
         raise InvalidValue(f"The method is 'auto', 'batch' or 'games', not {method!r}.")
     seed = Seeded.random().seed if seed is None else Seeded(seed).seed
-    arm = Arm(game, game.read_setup(setup), find_bot(game, bot, max_steps))
+    setup = game.read_setup(setup)
+    arm = Arm(game, setup, find_bot(game, bot, setup, max_steps))
     job, tally = Job((arm,), seed, limit, readers(measures)), Tally(keep=per_game)
     chain = None
     if method == "batch":
@@ -66,12 +66,13 @@ def simulate(
     elif method == "auto":
         chain = _chain_if_it_pays(job, min(games, max_steps))
     if chain:
-        runs = (Played([block]) for block in run_batches(chain, games, seed, limit, job.measures))
+        blocks = run_batches(game, chain, games, seed, limit, job.measures)
+        runs = (Played([block]) for block in blocks)
     else:
         runs = run_games(job, games, workers, executor, patience)
 
     def result() -> Simulation:
-        return tally.result(seed, "batch" if chain else "games")
+        return tally.result(seed, "batch" if chain else "games", assumptions(game, setup, arm.bot))
 
     with results_on_stopping([tally], result):
         gather(runs, [tally], games, progress)
@@ -99,7 +100,7 @@ def _chain_if_it_pays(job: Job, budget: int) -> Chain | None:
     try:
         return _chain(job, budget)
     except (TooLarge, MissingExtra):
-        if isinstance(job.arms[0].bot, Best):
+        if needs_solving(job.arms[0].bot):
             raise
     except Exception:
         return None  # Whole games meet the same fault, and can say on which seed.

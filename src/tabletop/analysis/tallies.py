@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from math import sqrt
 from typing import Any, Literal
 
 import numpy as np
@@ -10,41 +9,14 @@ from attrs import Factory, define, field, frozen
 from numpy.typing import NDArray
 
 from tabletop.analysis import reports
+from tabletop.analysis.estimates import Estimate, of_mean
 from tabletop.analysis.exact import outcome_order
 from tabletop.analysis.graph import Floats
+from tabletop.analysis.seats import SeatResult, SeatSums
+from tabletop.engine import ruleset
 from tabletop.errors import TabletopError
 
-Z = 1.959963984540054
-"""Intervals are at 95%."""
-
-OUTCOMES = ("win", "loss", "draw", "escaped", "done", "unfinished")
-
-
-@frozen
-class Estimate:
-    """A value and its 95% interval. An exact value has `low` and `high` equal to it."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def exact(cls, value: float) -> "Estimate":
-        return cls(value, value, value)
-
-    @classmethod
-    def of_share(cls, count: int, games: int) -> "Estimate":
-        """Wilson's interval, which stays honest near 0 and 1."""
-        middle = (count + Z * Z / 2) / (games + Z * Z)
-        reach = Z * sqrt(count * (games - count) / games + Z * Z / 4) / (games + Z * Z)
-        return cls(count / games, middle - reach if count else 0, min(1, middle + reach))
-
-    @classmethod
-    def of_difference(cls, gained: int, lost: int, pairs: int) -> "Estimate":
-        """The change of a share over paired games, with Agresti and Min's interval."""
-        size, net = pairs + 2, gained - lost
-        reach = Z * sqrt(gained + lost + 1 - net * net / size) / size
-        return cls(net / pairs, max(-1, net / size - reach), min(1, net / size + reach))
+OUTCOMES = (*ruleset.OUTCOMES, "unfinished")
 
 
 @frozen(eq=False)
@@ -58,6 +30,9 @@ class Simulation:
     means: Mapping[str, Estimate]
     """Of `decisions`, and of each measure."""
     per_game: Mapping[str, NDArray[Any]] = field(repr=False)
+    by_seat: Mapping[str, SeatResult] = field(factory=dict, kw_only=True)
+    assumed: tuple[str, ...] = field(default=(), kw_only=True)
+    """What the bots took for granted, in sentences."""
 
     @property
     def outcomes(self) -> dict[str, float]:
@@ -93,6 +68,7 @@ class Block:
 
     outcomes: NDArray[np.int8]
     numbers: dict[str, Floats]
+    seats: SeatSums
     changed: bool = False
     """Whether any step differed from that of the game it is compared with."""
 
@@ -106,6 +82,7 @@ class Tally:
     counts: Counter[str] = Factory(Counter)
     moments: dict[str, tuple[float, float]] = Factory(dict)
     """The mean of each number, and its sum of squared deviations."""
+    seats: SeatSums = Factory(SeatSums)
     gained: int = 0
     lost: int = 0
     changed: bool = False
@@ -127,16 +104,16 @@ class Tally:
             wins, base_wins = block.outcomes == 0, base.outcomes == 0
             self.gained += int((wins & ~base_wins).sum())
             self.lost += int((base_wins & ~wins).sum())
+        self.seats.merge(block.seats)
         self.games += size
         self.changed |= block.changed
         if self.keep:
             self.blocks.append(block)
 
-    def result(self, seed: int, method: Literal["batch", "games"]) -> Simulation:
-        means = {}
-        for name, (mean, squares) in self.moments.items():
-            reach = Z * sqrt(squares / max(1, self.games - 1) / self.games)
-            means[name] = Estimate(mean, mean - reach, mean + reach)
+    def result(
+        self, seed: int, method: Literal["batch", "games"], assumed: tuple[str, ...] = ()
+    ) -> Simulation:
+        means = {name: of_mean(*each, self.games) for name, each in self.moments.items()}
         per_game: dict[str, NDArray[Any]] = {}
         if self.blocks:
             per_game = {n: np.concatenate([b.numbers[n] for b in self.blocks]) for n in means}
@@ -144,4 +121,7 @@ class Tally:
                 np.concatenate([b.outcomes for b in self.blocks])
             ]
         counts = {name: self.counts[name] for name in sorted(self.counts, key=outcome_order)}
-        return Simulation(self.games, seed, method, counts, means, per_game)
+        by_seat = self.seats.estimated(self.games)
+        return Simulation(
+            self.games, seed, method, counts, means, per_game, by_seat=by_seat, assumed=assumed
+        )

@@ -37,7 +37,10 @@ _FRESH, _END, _KINDLE = Progress(), End(), Use("wood")
 
 
 def seats(state: State) -> tuple[str, ...]:
-    return state.order.seats
+    """Round the table from the first name in the alphabet, whoever won the roll to go first."""
+    names = state.order.seats
+    first = names.index(min(names))
+    return names[first:] + names[:first]
 
 
 def actor(state: State) -> str:
@@ -50,9 +53,9 @@ def outcome(state: State) -> Outcome | None:
     if state.ending is None:
         return None
     if state.ending == "bear":
-        return Outcome(
-            "win", f"The bear is dead. Most boxes: {' and '.join(trackers.winners(state))}."
-        )
+        most = trackers.winners(state)
+        detail = f"The bear is dead. Most boxes: {' and '.join(most)}."
+        return Outcome("win", detail, winners=[seat for seat in seats(state) if seat in most])
     return Outcome("loss", "The flood came." if state.ending == "flood" else "Everyone has fallen.")
 
 

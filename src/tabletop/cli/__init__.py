@@ -17,7 +17,7 @@ _MODULE_OF = {
     **dict.fromkeys(("games", "rules", "schema"), "games"),
     **dict.fromkeys(("play", "resume", "replay"), "play"),
     "check": "check",
-    **dict.fromkeys(("odds", "simulate", "compare", "sweep"), "analysis"),
+    **dict.fromkeys(("odds", "simulate", "compare", "sweep", "equilibrium"), "analysis"),
     "table": "table",
     **dict.fromkeys(("roll", "dist"), "dice"),
 }

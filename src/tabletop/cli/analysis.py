@@ -1,4 +1,4 @@
-"""The commands `odds`, `simulate`, `compare` and `sweep`. Each imports NumPy only when it runs."""
+"""The commands of analysis, from `odds` to `sweep`. Each imports NumPy only when it runs."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -9,33 +9,34 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 from attrs import asdict
 from typer import Argument, Exit, Option
 
+from tabletop._internal.text import find
 from tabletop.cli.options import (
     AsJson,
+    BotNames,
     GameName,
     Seed,
     Settings,
     SetupFile,
     StepLimit,
     VariantFiles,
+    bots_by_seat,
     open_game,
     typed_value,
 )
 from tabletop.cli.progress import progress_shown
 from tabletop.cli.screen import Screen, print_json
 from tabletop.cli.signals import INTERRUPTED
+from tabletop.dice import Seeded
 from tabletop.engine.bots import MAX_STEPS, STEP_LIMIT
+from tabletop.engine.game import Game
 from tabletop.engine.registry import load_game
 from tabletop.errors import InvalidValue
 
 if TYPE_CHECKING:
-    from tabletop.analysis import Comparison, Simulation
+    from tabletop.analysis import Comparison, Odds, Simulation
 
 T = TypeVar("T")
 
-BotName = Annotated[
-    str | None,
-    Option("--bot", help="One of the game's, `best` or `search`. [default: its best own]"),
-]
 Games = Annotated[int, Option("--games", "-n", help="How many games to play.")]
 Workers = Annotated[int | None, Option("--workers", help="Processes. [default: one a core]")]
 MaxSteps = Annotated[int, Option("--max-steps", min=1, help="The most work for exact analysis.")]
@@ -53,7 +54,7 @@ PlotFile = Annotated[
 
 def odds(
     name: GameName,
-    bot: BotName = None,
+    bot: BotNames = None,
     setup: SetupFile = None,
     variant: VariantFiles = None,
     settings: Settings = None,
@@ -67,7 +68,12 @@ def odds(
 
     game, given = open_game(name, variant, settings, setup)
     solve = partial(
-        analysis.odds, game, bot, setup=given, max_steps=max_steps, shortcut=not measure
+        analysis.odds,
+        game,
+        _bots(bot, game, given),
+        setup=given,
+        max_steps=max_steps,
+        shortcut=not measure,
     )
     found = solve()
     if not set(found.forgotten).isdisjoint(measure or ()):
@@ -78,7 +84,7 @@ def odds(
     }
     if as_json:
         facts = {"outcomes": found.outcomes, "length": found.length, "states": found.states}
-        print_json({**facts, "measures": spreads, "left_out": found.left_out})
+        print_json({**facts, "measures": spreads, "left_out": found.left_out, **_by_seat(found)})
         return
     screen = Screen()
     screen.say(str(found))
@@ -92,7 +98,7 @@ def odds(
 def simulate(
     name: GameName,
     games: Games = 1000,
-    bot: BotName = None,
+    bot: BotNames = None,
     workers: Workers = None,
     seed: Seed = None,
     setup: SetupFile = None,
@@ -120,20 +126,24 @@ def simulate(
                 "games": run.games,
                 "seed": run.seed,
                 "method": run.method,
+                **_by_seat(run),
             }
         )
 
     game, given = open_game(name, variant, settings, setup)
     options: dict[str, Any] = dict(setup=given, seed=seed, workers=workers, limit=limit)  # noqa: C408
     options |= {"measures": measure or (), "method": method, "max_steps": max_steps}
-    _run(lambda progress: analysis.simulate(game, games, bot, progress=progress, **options), show)
+    player = _bots(bot, game, given)
+    _run(
+        lambda progress: analysis.simulate(game, games, player, progress=progress, **options), show
+    )
 
 
 def compare(
     name: GameName,
     variant: VariantFiles = None,
     settings: Settings = None,
-    bot: BotName = None,
+    bot: BotNames = None,
     games: Games = 1000,
     workers: Workers = None,
     seed: Seed = None,
@@ -149,8 +159,9 @@ def compare(
     game, given = open_game(name, variant, settings, setup)
     _run(
         lambda progress: analysis.compare(
-            load_game(name), game.variants, bot=bot, games=games, workers=workers, seed=seed,
-            setup=given, limit=limit, max_steps=max_steps, progress=progress,
+            load_game(name), game.variants, bot=_bots(bot, game, given), games=games,
+            workers=workers, seed=seed, setup=given,
+            limit=limit, max_steps=max_steps, progress=progress,
         ),
         _comparison_shown(plot, as_json),
     )  # fmt: skip
@@ -162,7 +173,7 @@ def sweep(
     values: Annotated[str, Argument(help="Such as 20,30,40 or 1..5 or 20..50:10.")],
     variant: VariantFiles = None,
     settings: Settings = None,
-    bot: BotName = None,
+    bot: BotNames = None,
     games: Games = 1000,
     workers: Workers = None,
     seed: Seed = None,
@@ -178,12 +189,62 @@ def sweep(
     game, given = open_game(name, variant, settings, setup)
     _run(
         lambda progress: analysis.sweep(
-            game, rule, _values(values), bot=bot, games=games,
+            game, rule, _values(values), bot=_bots(bot, game, given), games=games,
             workers=workers, seed=seed, setup=given, limit=limit, max_steps=max_steps,
             progress=progress,
         ),
         _comparison_shown(plot, as_json),
     )  # fmt: skip
+
+
+def equilibrium(
+    name: GameName,
+    setup: SetupFile = None,
+    variant: VariantFiles = None,
+    settings: Settings = None,
+    strategy: Annotated[bool, Option("--strategy", help="Also say how to play.")] = False,
+    tolerance: Annotated[float, Option(min=0, help="Stop at this exploitability.")] = 1e-4,
+    max_iterations: Annotated[int, Option(min=1, help="Or else after this many.")] = 20_000,
+    max_steps: MaxSteps = MAX_STEPS,
+    as_json: AsJson = False,
+) -> None:
+    """Find play that cannot be exploited, for two seats with opposite scores."""
+    from tabletop import analysis
+
+    game, given = open_game(name, variant, settings, setup)
+    found = analysis.equilibrium(
+        game, setup=given, tolerance=tolerance, max_iterations=max_iterations, max_steps=max_steps
+    )
+    advice = [
+        (seat, str(game.view(seen)), {str(action): chance for action, chance in chances.items()})
+        for (seat, seen), chances in (found.strategy.items() if strategy else ())
+    ]
+    if as_json:
+        names = "values", "exploitability", "iterations", "converged", "assumed"
+        facts = {name: getattr(found, name) for name in names}
+        plays = [{"seat": seat, "view": view, "chances": each} for seat, view, each in advice]
+        print_json({**facts, "information_sets": len(found.strategy), "strategy": plays})
+        return
+    screen = Screen()
+    for seat, view, chances in advice:
+        screen.say(f"{seat} sees: {view}")
+        screen.table((f"{chance:8.1%}", action) for action, chance in chances.items())
+    screen.say(str(found))
+
+
+def _bots(
+    options: list[str] | None, game: Game[Any, Any, Any], setup: Any
+) -> str | dict[str, str] | None:
+    seated, for_all = bots_by_seat(options)
+    if not (seated and for_all):
+        return seated or for_all
+    seats = game.seats(game.start(Seeded(0), setup=setup)[0])
+    return {seat: for_all for seat in seats if find(seat, seated) is None} | seated
+
+
+def _by_seat(found: "Odds | Simulation") -> dict[str, object]:
+    by_seat = {seat: asdict(result) for seat, result in found.by_seat.items()}
+    return {"by_seat": by_seat, "assumed": found.assumed}
 
 
 def _values(text: str) -> Iterable[Any]:

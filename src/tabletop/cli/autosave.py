@@ -83,7 +83,7 @@ class Autosave:
         return False
 
 
-def command_for(verb: str, path: Path, match: AnyMatch) -> str:
+def command_for(verb: str, path: Path, match: AnyMatch, *options: str) -> str:
     """The command that opens this save, with any code that it needs."""
     command = ["tabletop", verb, str(path)]
     if origin := match.game.ruleset.origin:
@@ -91,7 +91,7 @@ def command_for(verb: str, path: Path, match: AnyMatch) -> str:
     for variant in match.game.variants:
         if variant.has_code and variant.origin:
             command += ["--variant", str(variant.origin)]
-    return shlex.join(command)
+    return shlex.join([*command, *options])
 
 
 def _content(path: Path) -> bytes | None:

@@ -35,6 +35,14 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON value, and nothin
 StepLimit = Annotated[
     int, Option("--limit", min=1, help="The decisions after which a bot's game is unfinished.")
 ]
+BotNames = Annotated[
+    list[str] | None,
+    Option(
+        "--bot",
+        metavar="[SEAT=]BOT",
+        help="One of the game's bots, `best`, `search` or `equilibrium`, for one seat or for all.",
+    ),
+]
 Values = Annotated[
     list[str] | None, Option("--var", metavar="NAME=VALUE", help="A value for @NAME.")
 ]
@@ -46,6 +54,13 @@ def variables(values: list[str] | None) -> dict[str, str]:
             raise InvalidValue(f"--var takes NAME=VALUE, not {quote(value)}.")
     pairs = (value.partition("=") for value in values or ())
     return {name.lstrip("@"): text for name, _, text in pairs}
+
+
+def bots_by_seat(options: list[str] | None) -> tuple[dict[str, str], str | None]:
+    """The bots that --bot gives to seats, and the one that it gives to all others."""
+    parts = [option.rpartition("=") for option in options or ()]
+    for_all = [bot for _, sign, bot in parts if not sign]
+    return {seat: bot for seat, sign, bot in parts if sign}, for_all[-1] if for_all else None
 
 
 def typed_value(text: str) -> Any:

@@ -1,9 +1,11 @@
-"""Asking a player for the faces of their own dice."""
+"""Asking a player for the faces of their own dice, and for the cards that they draw."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from tabletop._internal.text import find, quote
+from tabletop.cli.keyboard import Keyboard
 from tabletop.cli.screen import Screen
 from tabletop.dice import NeedRoll
 
@@ -11,19 +13,22 @@ T = TypeVar("T")
 
 
 def with_own_dice(
-    attempt: Callable[[list[int]], T], ask: Callable[[str], str], screen: Screen
+    attempt: Callable[[list[int]], T], ask: Callable[[str], str], keyboard: Keyboard
 ) -> tuple[T, int]:
     """Make the call again with each roll that it needs. Also gives how many events were told."""
     faces: list[int] = []
-    told = 0
+    told, screen = 0, keyboard.screen
     while True:
         try:
             return attempt(faces), told
         except NeedRoll as need:
-            screen.tell(need.events[told:])
+            keyboard.tell(need.events, told)
             # The next event is this very roll, which the player has just seen for themselves.
             told = len(need.events) + 1
-            faces += _faces(need, ask, screen)
+            if seats := [seat for seat in need.to or () if seat in keyboard.people]:
+                keyboard.pass_to(seats[0])
+            cards = need.cards
+            faces += [_card(need, cards, ask, screen)] if cards else _faces(need, ask, screen)
 
 
 def _faces(need: NeedRoll, ask: Callable[[str], str], screen: Screen) -> list[int]:
@@ -34,3 +39,14 @@ def _faces(need: NeedRoll, ask: Callable[[str], str], screen: Screen) -> list[in
             return faces
         wanted = "one number" if need.count == 1 else f"{need.count} numbers, one for each die,"
         screen.say(f"Type {wanted} from 1 to {need.sides}.", "red")
+
+
+def _card(
+    need: NeedRoll, cards: Mapping[str, int], ask: Callable[[str], str], screen: Screen
+) -> int:
+    """What the deck holds is never listed, since that would tell what the hands do."""
+    while True:
+        typed = ask(f"{need}. Which card is it? ")
+        if (card := find(typed, cards)) is not None:
+            return cards[card]
+        screen.say(f"The deck has no {quote(typed)} left. Type the card's whole name.", "red")

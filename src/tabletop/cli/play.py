@@ -1,16 +1,19 @@
 """The commands `play`, `resume` and `replay`."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from tabletop._internal.files import check_target
 from tabletop.cli import signals
 from tabletop.cli.autosave import Autosave, command_for
+from tabletop.cli.keyboard import Keyboard
 from tabletop.cli.options import (
     AsJson,
+    BotNames,
     GameName,
     Seed,
     Settings,
@@ -21,20 +24,19 @@ from tabletop.cli.options import (
     values_by_path,
 )
 from tabletop.cli.own_dice import with_own_dice
+from tabletop.cli.players import Players
 from tabletop.cli.screen import Screen, notify, print_json
 from tabletop.cli.session import Quit, Session
 from tabletop.dice import Scripted, Seeded
 from tabletop.engine import saves
 from tabletop.engine.bots import STEP_LIMIT
-from tabletop.engine.game import Game
-from tabletop.engine.match import Match, Played
+from tabletop.engine.history import Played
+from tabletop.engine.match import Match
 from tabletop.engine.registry import load_game
-from tabletop.engine.ruleset import Bot
 from tabletop.engine.saves import AnyMatch
 from tabletop.engine.variants import Variant, load_variants
 from tabletop.errors import InvalidValue, SaveError
 
-BotName = Annotated[str | None, Option("--bot", help="Let this bot play, such as `random`.")]
 SaveTo = Annotated[Path | None, Option("--save", metavar="FILE", help="Keep the game saved here.")]
 OwnDice = Annotated[bool, Option("--own-dice", help="Roll real dice, and type in the faces.")]
 SaveFile = Annotated[Path, Argument(metavar="FILE", help="A save.")]
@@ -58,7 +60,7 @@ SvgFile = Annotated[
 
 def play(
     name: GameName,
-    bot: BotName = None,
+    bot: BotNames = None,
     save: SaveTo = None,
     own_dice: OwnDice = False,
     seed: Seed = None,
@@ -69,33 +71,34 @@ def play(
     svg: SvgFile = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play at the prompt, or let a bot play."""
+    """Play at the prompt, or let bots play some seats or all."""
     game, given = open_game(name, variant, settings, setup)
-    player, checked = _bot(game, bot), game.read_setup(given)
-    screen = Screen(stderr=as_json, quiet=as_json and bool(bot) and not own_dice)
-    if not own_dice:
-        match, told = Match.begin(game, seed=seed, setup=checked), 0
-    elif seed is not None:
+    checked = game.read_setup(given)
+    if own_dice and seed is not None:
         raise InvalidValue("--own-dice leaves no dice for --seed to decide: give one of them.")
-    else:
+    # With real dice this opening only shows who has a seat.
+    match, told = Match.begin(game, seed=seed, setup=checked), 0
+    players = Players(match, bot)
+    keyboard = _keyboard(players, own_dice, as_json)
+    if own_dice:
         try:
             match, told = with_own_dice(
                 lambda faces: Match.begin(game, dice=Scripted(faces), setup=checked),
-                screen.ask,
-                screen,
+                keyboard.screen.ask,
+                keyboard,
             )
         except EOFError:
             raise InvalidValue("The input ended before the game could start.") from None
     autosave = Autosave()
     if save:
         autosave.claim(save, match)
-    screen.tell(match.events[told:])
-    _run(match, player, screen, autosave, own_dice, limit, svg, as_json)
+    keyboard.tell(match.events, told)
+    _run(match, players, keyboard, autosave, own_dice, limit, svg, as_json)
 
 
 def resume(
     file: SaveFile,
-    bot: BotName = None,
+    bot: BotNames = None,
     save: SaveTo = None,
     own_dice: OwnDice = False,
     game: GameFile = None,
@@ -110,12 +113,12 @@ def resume(
     match = autosave.kept = _load(file, game, variant)
     if added := _settings_beyond(match, settings):
         match = match.amend(variant=added)
-    player = _bot(match.game, bot)
+    players = Players(match, bot)
     own_dice = own_dice or isinstance(match.dice, Scripted)
     if save:
         autosave.claim(save, match)
-    screen = Screen(stderr=as_json, quiet=as_json and bool(bot) and not own_dice)
-    _run(match, player, screen, autosave, own_dice, limit, svg, as_json)
+    keyboard = _keyboard(players, own_dice, as_json)
+    _run(match, players, keyboard, autosave, own_dice, limit, svg, as_json)
 
 
 def replay(
@@ -138,16 +141,14 @@ def replay(
             if past.history and isinstance(entry := past.history[-1], Played):
                 screen.say(f"> {entry.action}", "bold")
             screen.tell(past.events)
-    _conclude(match, screen, as_json, None)
-    _draw(match, svg)
+    watcher = Keyboard(screen, ())
+    _conclude(match, watcher, as_json, None)
+    _draw(match, watcher, svg)
 
 
-def _bot(game: Game[Any, Any, Any], name: str | None) -> Bot[Any, Any, Any] | None:
-    if name is None or name in game.bots:
-        return game.bots.get(name or "")
-    from tabletop.analysis.players import find_bot  # It loads NumPy, which most games do without.
-
-    return find_bot(game, name)
+def _keyboard(players: Players, own_dice: bool, as_json: bool) -> Keyboard:
+    is_quiet = as_json and not players.people and not own_dice
+    return Keyboard(Screen(stderr=as_json, quiet=is_quiet), players.people)
 
 
 def _load(file: Path, game: str | None, variant: list[str] | None) -> AnyMatch:
@@ -178,64 +179,75 @@ def _settings_beyond(match: AnyMatch, settings: list[str] | None) -> tuple[Varia
 
 def _run(
     match: AnyMatch,
-    bot: Bot[Any, Any, Any] | None,
-    screen: Screen,
+    players: Players,
+    keyboard: Keyboard,
     autosave: Autosave,
     own_dice: bool,
     limit: int,
     svg: Path | None,
     as_json: bool,
 ) -> None:
-    session = Session(match, screen, autosave, own_dice)
+    session = Session(match, players, keyboard, autosave, own_dice)
     interrupted = False
     try:
         try:
-            session.run(bot, limit)
+            session.run(limit)
         finally:
             signals.hold()
     except (Quit, EOFError, KeyboardInterrupt) as stop:
         interrupted = isinstance(stop, KeyboardInterrupt)
         with suppress(OSError):  # The terminal may be gone.
-            screen.say()
-        _leave(session.match, autosave)
+            keyboard.put_down(wait=False)
+            keyboard.screen.say()
+        _leave(session.match, players, autosave)
         if as_json:
             print_json(_summary(session.match, autosave.path))
     except BaseException as error:
         # `play --bot B | head` asks for no save.
-        if autosave.path or not bot or not isinstance(error, BrokenPipeError):
+        if autosave.path or players.people or not isinstance(error, BrokenPipeError):
             try:
-                _leave(session.match, autosave)
+                _leave(session.match, players, autosave)
             except SaveError as failure:
                 notify(str(failure), "red")
         raise
     else:
         if (usual := autosave.path) and autosave.secure(session.match) != usual:
             notify(f"Saved to {autosave.path}.")
-        _conclude(session.match, screen, as_json, autosave.path)
-    _draw(session.match, svg)
+        _conclude(session.match, keyboard, as_json, autosave.path)
+    _draw(session.match, keyboard, svg)
     if interrupted:
         raise Exit(signals.INTERRUPTED)
 
 
-def _draw(match: AnyMatch, path: Path | None) -> None:
+def _draw(match: AnyMatch, keyboard: Keyboard, path: Path | None) -> None:
     if path:
-        match.game.svg(match.state).save(path)
+        match.game.svg(keyboard.state(match)).save(path)
 
 
-def _leave(match: AnyMatch, autosave: Autosave) -> None:
+def _leave(match: AnyMatch, players: Players, autosave: Autosave) -> None:
     if match.history or autosave.path:
-        command = command_for("resume", autosave.secure(match), match)
+        command = command_for("resume", autosave.secure(match), match, *players.options)
         notify(f"Saved. To go on: {command}")
 
 
-def _conclude(match: AnyMatch, screen: Screen, as_json: bool, path: Path | None) -> None:
-    summary = _summary(match, path)
+def _conclude(match: AnyMatch, keyboard: Keyboard, as_json: bool, path: Path | None) -> None:
+    summary, screen = _summary(match, path), keyboard.screen
     seed = "" if summary["seed"] is None else f", seed {summary['seed']}"
     screen.say()
     screen.say(f"{match.outcome or 'unfinished'} ({summary['decisions']} decisions{seed})", "bold")
-    screen.show(match.game.view(match.state))
+    screen.tell(_results(match))
+    screen.show(match.game.view(keyboard.state(match)))
     if as_json:
         print_json(summary)
+
+
+def _results(match: AnyMatch) -> Iterator[str]:
+    """What the outcome's name does not tell, where seats play against each other."""
+    game, outcome = match.game, match.outcome
+    if outcome and game.ruleset.scores:
+        yield f"Scores: {', '.join(f'{s} {n:g}' for s, n in game.scores(match.state).items())}."
+    if outcome and 0 < len(outcome.winners) < len(game.seats(match.state)):
+        yield f"Won by {' and '.join(outcome.winners)}."
 
 
 def _summary(match: AnyMatch, path: Path | None) -> dict[str, object]:
@@ -243,6 +255,10 @@ def _summary(match: AnyMatch, path: Path | None) -> dict[str, object]:
     return {
         "game": match.game.name,
         "outcome": match.outcome.name if match.outcome else "unfinished",
+        "winners": match.outcome.winners if match.outcome else (),
+        "scores": match.game.scores(match.state)
+        if match.outcome and match.game.ruleset.scores
+        else None,
         "decisions": sum(isinstance(entry, Played) for entry in match.history),
         "seed": dice.seed if isinstance(dice, Seeded) else None,
         "save": path and str(path),

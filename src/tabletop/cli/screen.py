@@ -58,6 +58,15 @@ class Screen:
         for line in view.lines:
             self.line(line)
 
+    def wipe(self) -> bool:
+        """Clear a terminal, and what has scrolled off it. False if this is no terminal."""
+        if not self.console.is_terminal or self.console.is_dumb_terminal:
+            return False
+        self.console.clear()
+        if not self.console.legacy_windows:
+            self.console.file.write("\x1b[3J")
+        return True
+
     def table(self, rows: Iterable[Iterable[str]], *, header: bool = False) -> None:
         for place, line in enumerate(columns(rows)):
             self.say(line, "bold" if header and not place else "")

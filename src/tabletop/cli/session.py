@@ -9,17 +9,18 @@ from typing import Any
 
 from tabletop.cli.autosave import Autosave
 from tabletop.cli.hints import show_hint
+from tabletop.cli.keyboard import Keyboard
 from tabletop.cli.own_dice import with_own_dice
-from tabletop.cli.screen import Screen
-from tabletop.engine.match import Played
-from tabletop.engine.ruleset import Bot, Clock, Prompt
+from tabletop.cli.players import Players
+from tabletop.engine.history import Played
+from tabletop.engine.ruleset import Clock, Prompt
 from tabletop.engine.saves import AnyMatch
 from tabletop.errors import HistoryError, IllegalAction, InvalidValue, SaveError
 
 _COMMANDS = {
     "undo": "take back your last decision",
     "save": "save now; `save FILE` saves there from now on",
-    "hint": "in a fight, each action's chance to win",
+    "hint": "what each action is worth; in a long game, only during a fight",
     "journal": "read the journal",
     "look": "show the position again",
     "help": "show this",
@@ -39,9 +40,18 @@ class _Rewound(Exception):
 
 
 class Session:
-    def __init__(self, match: AnyMatch, screen: Screen, autosave: Autosave, own_dice: bool) -> None:
+    def __init__(
+        self,
+        match: AnyMatch,
+        players: Players,
+        keyboard: Keyboard,
+        autosave: Autosave,
+        own_dice: bool,
+    ) -> None:
         self.match = match
-        self._screen = screen
+        self._players = players
+        self._keyboard = keyboard
+        self._screen = keyboard.screen
         self._autosave = autosave
         self._own_dice = own_dice
         self._clock: Clock[Any] | None = None
@@ -49,39 +59,48 @@ class Session:
         self._saved_at = -math.inf
         self._typed_ahead: deque[str] = deque()
 
-    def run(self, bot: Bot[Any, Any, Any] | None, limit: int) -> None:
-        """Play until the game ends, or a bot has made `limit` decisions."""
-        stop, forced = self.match.decision + limit, 0
-        while (actions := self.match.legal_actions) and not (bot and self.match.decision >= stop):
+    def run(self, limit: int) -> None:
+        """Play until the game ends, or bots have made `limit` decisions in a row."""
+        by_bots = forced = 0
+        while (actions := self.match.legal_actions) and by_bots < limit:
+            bot = self._players.bot_for(self.match)
+            by_bots = by_bots + 1 if bot else 0
             forced = forced + 1 if len(actions) == 1 else 0
             try:
                 if bot or 0 < forced <= _FORCED_IN_A_ROW:
                     action = self.match.ask(bot) if bot else actions[0]
-                    self._screen.say(f"> {action}", "bold")
+                    self._keyboard.announce(self.match, action, by_bot=bool(bot))
                 else:
                     action, forced = self._decide(), 0
+                    self._keyboard.decided(self.match, action)
                 self._play(action, _BOT_SAVES_EVERY if bot and not self._own_dice else 0)
             except _Rewound:
                 continue
+        self._keyboard.put_down()
 
     def _play(self, action: object, save_every: float) -> None:
         match, told = self.match, 0
         if self._own_dice:
             self.match, told = with_own_dice(
-                lambda faces: match.play(action, faces=faces), self._ask, self._screen
+                lambda faces: match.play(action, faces=faces), self._ask, self._keyboard
             )
         else:
             self.match = match.play(action)
         if time.monotonic() - self._saved_at >= save_every:
             self._autosave.update(self.match)
             self._saved_at = time.monotonic()
-        self._screen.tell(self.match.events[told:])
+        self._keyboard.tell(self.match.events, told)
         if self._clock and self.match.game.prompt(self.match.state).clock != self._clock:
             self._clock = None
             self._typed_ahead.clear()
 
     def _decide(self) -> object:
-        prompt = self.match.game.prompt(self.match.state)
+        game, seat = self.match.game, self.match.game.actor(self.match.state)
+        if not (game.has_secrets or self._keyboard.has_secrets_for(seat)):
+            self._keyboard.put_down()
+        elif typed := self._keyboard.pass_to(seat):
+            self._typed_ahead.append(typed)
+        prompt = self.match.seen_by(seat).prompt
         if prompt.clock != self._clock:
             self._clock = prompt.clock
             self._deadline = time.monotonic() + (prompt.clock.seconds if prompt.clock else 0)
@@ -118,9 +137,11 @@ class Session:
         return actions[int(text) - 1]
 
     def _look(self) -> None:
-        game, state, actions = self.match.game, self.match.state, self.match.legal_actions
+        game, state = self.match.game, self._keyboard.state(self.match)
         self._screen.show(game.view(state))
-        seat = game.actor(state)
+        seat, actions = game.actor(self.match.state), self.match.legal_actions
+        if game.has_secrets and not self._keyboard.is_with(seat):
+            return
         self._screen.say()
         self._screen.say(f"{seat}: " * (seat != "player") + game.prompt(state).text, "bold")
         self._screen.menu([(str(action), game.describe(state, action)) for action in actions])
@@ -148,10 +169,14 @@ class Session:
                     # Path's own method raises on an unknown ~user.
                     self._autosave.claim(Path(os.path.expanduser(file)), self.match)  # noqa: PTH111
                 self._screen.say(f"Saved to {self._autosave.secure(self.match)}.")
+            case "hint" if self.match.game.has_secrets and not self._keyboard.is_with(
+                self.match.actor
+            ):
+                self._screen.say("A hint is for the seat that decides.")
             case "hint":
                 show_hint(self.match, self._screen)
             case "journal":
-                self._screen.tell(self.match.journal() or ["The journal is empty."])
+                self._screen.tell(self._keyboard.journal(self.match) or ["The journal is empty."])
             case "look":
                 self._look()
             case "help":
@@ -170,10 +195,12 @@ class Session:
             if past.decision < len(history)
             and isinstance(history[past.decision], Played)
             and len(past.legal_actions) > 1
+            and not (self._keyboard.people and self._players.bot_for(past))
         )
         if not (last := deque(choices, maxlen=1)):
             raise HistoryError("There is nothing to undo.")
         self.match = last[0]
+        self._keyboard.forget()
         self._autosave.update(self.match)
         self._screen.say("Undone.")
         raise _Rewound

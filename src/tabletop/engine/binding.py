@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from attrs import Factory, define, evolve, fields, has
@@ -18,7 +18,6 @@ from tabletop.errors import VariantError
 
 AnyRuleset = Ruleset[Any, Any, Any]
 
-_OUTCOMES = get_args(fields(Outcome).name.type)
 _MAX_STACKS = 64
 _PATCHED: WeakKeyDictionary[object, dict[tuple[str, ...], dict[str, Any]]] = WeakKeyDictionary()
 """By ruleset and stack of patches, the sections of the rules that came of them.
@@ -189,8 +188,6 @@ def _checked_ending(ending: Callable[..., Any], blame: Blame, *arguments: Any) -
     found = ending(*arguments)
     if not isinstance(found, Outcome | None):
         raise blame.error(ending, found, "an Outcome or None")
-    if found and found.name not in _OUTCOMES:
-        raise blame.error(ending, found.name, f"an Outcome named one of {', '.join(_OUTCOMES)}")
     return found
 
 

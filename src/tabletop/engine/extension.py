@@ -52,6 +52,9 @@ class Extension:
         hooks: dict[str, Any] = {name: _on_own_types(hook) for name, hook in _hooks(ruleset)}
         own = "start step legal_actions outcome every_action describe objection prompt view"
         hooks |= {name: getattr(self, name) for name in own.split()}
+        if ruleset.observe and bound.memories:
+            hooks["observe"] = partial(_keeping_memories, ruleset.observe)
+            hooks["imagine"] = ruleset.imagine and partial(_keeping_memories, ruleset.imagine)
         hooks["bots"] = {name: partial(self.choose, bot) for name, bot in ruleset.bots.items()}
         hooks["invariants"] = [_invariant_on_base(each) for each in ruleset.invariants]
         return evolve(ruleset, **hooks)
@@ -228,6 +231,10 @@ def _on_own_types(hook: Callable[..., Any]) -> Callable[..., Any]:
         return hook(*map(base_of, arguments))
 
     return call
+
+
+def _keeping_memories(hook: Callable[..., Any], state: Any, *arguments: Any) -> Any:
+    return remembering(hook(state.base, *arguments), state.memories)
 
 
 def _on_base_step(function: Callable[[Step[Any, Any]], object]) -> Callable[..., Any]:

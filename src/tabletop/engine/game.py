@@ -11,9 +11,10 @@ from attrs import evolve
 
 from tabletop._internal.files import StrPath, read_data, write_data
 from tabletop._internal.text import find, id_among, quote, suggest
-from tabletop.dice import Dice, Scripted
-from tabletop.engine import bots, commands
+from tabletop.dice import Dice, Scripted, Seeded
+from tabletop.engine import bots, commands, results
 from tabletop.engine.binding import Binding, bind
+from tabletop.engine.bots import Bots
 from tabletop.engine.branching import could_happen
 from tabletop.engine.extension import ADDED, Extension
 from tabletop.engine.functions import GetActions, GetGame, GetOutcome, Start, TakeStep
@@ -170,7 +171,7 @@ class Game(Generic[S, A, R]):
         """
         turn = self.turn(dice)
         state = self._code.start(self.read_setup(setup), turn)
-        return state, tuple(turn.events), turn.dice  # type: ignore[return-value]
+        return state, turn._told(), turn.dice  # type: ignore[return-value]
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
         """What may be done now. It is empty exactly when the game is over."""
@@ -196,11 +197,20 @@ class Game(Generic[S, A, R]):
                 raise self._refusal(state, action)
         turn = Turn(dice, self._rules, self._bound.overrides, self._bound.effects)
         state = self._code.step(state, action, turn)
-        return state, tuple(turn.events), turn.dice  # type: ignore[return-value]
+        events = turn._told() if turn._audiences else tuple(turn.events)
+        return state, events, turn.dice  # type: ignore[return-value]
 
     def outcome(self, state: S) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        return self._code.outcome(state)
+        found = self._code.outcome(state)
+        return found and results.with_winners(self, state, found)
+
+    def scores(self, state: S) -> dict[str, float]:
+        """Each seat's score at the end. If the game gives none, 1 for a win and -1 for a loss.
+
+        Raises InvalidValue before the end, or if the game does not say who is on which side.
+        """
+        return results.scores(self, state)
 
     def actor(self, state: S) -> str:
         """The seat whose decision it is."""
@@ -212,7 +222,42 @@ class Game(Generic[S, A, R]):
 
     def is_opposed(self, state: S) -> bool:
         """True when the player to move is on the opposing side."""
-        return bool(self._code.opposed and self._code.opposed(state))
+        if self._code.opposed:
+            return bool(self._code.opposed(state))
+        return bool(self._code.opponents and self.actor(state) in self._code.opponents(state))
+
+    @cached_property
+    def _opposed_place(self) -> int:
+        """Which of two seats `opposed` means. It need not hold at the end, so ask at the start."""
+        state = self.start(Seeded(0))[0]
+        if len(seats := self.seats(state)) != 2 or not self.legal_actions(state):
+            return 1
+        return int((self.actor(state) == seats[1]) == self.is_opposed(state))
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether its ruleset declares any, by `observe`. If not, every seat sees everything."""
+        return self._ruleset.observe is not None
+
+    def observe(self, state: S, seat: str | None) -> S:
+        """The state as that seat sees it, or an onlooker for None. It is not fit for `step`."""
+        return self._code.observe(state, seat, self._rules) if self._code.observe else state
+
+    def imagine(self, seen: S, seat: str, dice: Dice) -> S:
+        """A whole state, drawn at random, that looks so to the seat.
+
+        Raises InvalidValue if the game has secrets, and its ruleset no `imagine`.
+        """
+        if self._code.imagine:
+            turn = self.turn(dice, memories=seen.memories if self.memories else None)  # type: ignore[attr-defined]
+            return self._code.imagine(seen, seat, turn)
+        if self.has_secrets:
+            raise InvalidValue(f"To look ahead in {self.name}, give its ruleset an `imagine`.")
+        return seen
+
+    def is_secret(self, state: S, action: A) -> bool:
+        """Whether other seats learn only that a choice was made, and not that it was this one."""
+        return bool(self._code.is_secret and self._code.is_secret(state, action, self._rules))
 
     def fight(self, state: S) -> "tuple[Game[Any, Any, R], Any] | None":
         """Any fight in progress, as a game of its own under the same house rules, and its state."""
@@ -284,12 +329,21 @@ class Game(Generic[S, A, R]):
             raise self._refusal(state, action)
         raise UnreadableAction(f"{quote(text)} is not an action here.", legal)
 
-    def bot(self, bot: "str | Bot[S, A, R]") -> Bot[S, A, R]:
-        """The bot of that name, or else UnknownName. A function is handed back as it is."""
+    def bot(self, bot: Bots[S, A, R]) -> Bot[S, A, R]:
+        """The bot of that name, or else UnknownName. A function is handed back as it is.
+
+        A dict gives a bot for each seat, and the game's default one for those that it leaves out.
+        """
         if callable(bot):
             return bot
+        if isinstance(bot, Mapping):
+            seated = {seat: self.bot(each) for seat, each in bot.items()}
+            return bots.BySeat(seated, self.bot(self.default_bot))
         if (name := find(bot, self.bots)) is None:
-            raise UnknownName(f"{self.name} has no bot {quote(bot)}. {suggest(bot, self.bots)}")
+            advice = suggest(bot, self.bots)
+            if bot in ("best", "search"):
+                advice = f"Outside `tabletop.analysis`, pass `analysis.{bot.title()}()`."
+            raise UnknownName(f"{self.name} has no bot {quote(bot)}. {advice}")
         return self.bots[name]
 
     def ids(self, section: str) -> Iterable[str]:
@@ -336,7 +390,8 @@ class Game(Generic[S, A, R]):
             return IllegalAction("The game is over.")
         if isinstance(action, str) and not isinstance(legal[0], str):
             return IllegalAction("`step` takes an action: read text with `parse_action`.", legal)
-        reason = self._code.objection and self._code.objection(state, action, self._rules)
+        seen = self.observe(state, self.actor(state)) if self.has_secrets else state
+        reason = self._code.objection and self._code.objection(seen, action, self._rules)
         return IllegalAction(f"{quote(str(action))} is not legal: {reason or 'not now'}.", legal)
 
     def __eq__(self, other: object) -> bool:

@@ -1,9 +1,45 @@
-"""A match's history, to which an entry is added without copying the rest."""
+"""A match's history: its entries, and a list that grows by one without copying the rest."""
 
 from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from attrs import frozen
+
+from tabletop.engine.variants import Variant
+
 T = TypeVar("T")
+
+
+@frozen
+class Played:
+    """A history's entry for a decision: its action's text, and any faces of real dice."""
+
+    action: str
+    faces: tuple[int, ...] | None = None
+
+
+@frozen
+class Reseeded:
+    """A history's entry for new dice, after an undo."""
+
+    seed: int
+
+
+@frozen
+class Amended:
+    """A referee's correction. It is both the entry in the history and the event."""
+
+    state: Any
+    variants: tuple[Variant, ...]
+    note: str
+
+    def __str__(self) -> str:
+        changes = [] if self.state is None else ["corrects the position"]
+        changes += [f"adds the house rule {variant.name}" for variant in self.variants]
+        return f"The referee {' and '.join(changes)}" + (f": {self.note}" if self.note else ".")
+
+
+Entry = Played | Reseeded | Amended
 
 
 class _Link(NamedTuple):

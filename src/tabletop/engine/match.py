@@ -7,50 +7,20 @@ from attrs import evolve, field, frozen
 
 from tabletop._internal.text import quote
 from tabletop.dice import NeedRoll, Scripted, Seeded
-from tabletop.engine.bots import STEP_LIMIT, bot_roller, bot_seed
+from tabletop.dice.audiences import joined
+from tabletop.engine.bots import STEP_LIMIT, Bots, BySeat, ask, bot_roller, bot_seed
 from tabletop.engine.game import Game
-from tabletop.engine.history import Log
+from tabletop.engine.history import Amended, Entry, Log, Played, Reseeded
 from tabletop.engine.invariants import BrokenInvariant, Invariant
 from tabletop.engine.memories import base_of, with_memories
 from tabletop.engine.ruleset import Bot, Outcome
-from tabletop.engine.variants import Variant, Variants, load_variants
+from tabletop.engine.seen import Seen
+from tabletop.engine.variants import Variants, load_variants
 from tabletop.errors import HistoryError, IllegalAction, InvalidValue, OutOfTurn
 
 S = TypeVar("S")
 A = TypeVar("A")
 R = TypeVar("R")
-
-
-@frozen
-class Played:
-    """A history's entry for a decision: its action's text, and any faces of real dice."""
-
-    action: str
-    faces: tuple[int, ...] | None = None
-
-
-@frozen
-class Reseeded:
-    """A history's entry for new dice, after an undo."""
-
-    seed: int
-
-
-@frozen
-class Amended:
-    """A referee's correction. It is both the entry in the history and the event."""
-
-    state: Any
-    variants: tuple[Variant, ...]
-    note: str
-
-    def __str__(self) -> str:
-        changes = [] if self.state is None else ["corrects the position"]
-        changes += [f"adds the house rule {variant.name}" for variant in self.variants]
-        return f"The referee {' and '.join(changes)}" + (f": {self.note}" if self.note else ".")
-
-
-Entry = Played | Reseeded | Amended
 
 
 @frozen
@@ -153,25 +123,43 @@ class Match(Generic[S, A, R]):
 
         The `events` of the result are this match's, and then those of each forced step.
         """
-        match, events = self, list(self.events)
+        match, steps = self, [self.events]
         while len(match.legal_actions) == 1 and match.decision < self.decision + limit:
             match = match.play(match.legal_actions[0])
-            events += match.events
-        return evolve(match, events=tuple(events))
+            steps.append(match.events)
+        return evolve(match, events=joined(steps))
 
-    def ask(self, bot: str | Bot[S, A, R]) -> A:
-        """What a bot would do now. The same match always gets the same answer."""
+    def seen_by(self, seat: str | None) -> "Seen[S, A]":
+        """All that one seat may know, or an onlooker for None. Raises UnknownName for no seat."""
+        return Seen(self, seat)
+
+    def ask(self, bot: Bots[S, A, R]) -> A:
+        """What a bot would do now, given only what its seat can see.
+
+        The same match always gets the same answer. Raises UnknownName for an unknown bot or seat.
+        """
         if not self.legal_actions:
             raise IllegalAction("The game is over.")
         roller = bot_roller(bot_seed(self.opening.dice), self.decision)
-        return self.game.bot(bot)(self.game, self.state, roller)
+        return ask(self.game, self._bot(bot), self.state, roller)
 
-    def play_out(self, bot: str | Bot[S, A, R], *, limit: int = STEP_LIMIT) -> "Match[S, A, R]":
-        """Let a bot play to the end, or for `limit` decisions; then `outcome` is still None."""
-        choose, match = self.game.bot(bot), self
+    def play_out(self, bot: Bots[S, A, R], *, limit: int = STEP_LIMIT) -> "Match[S, A, R]":
+        """Let a bot play to the end, or for `limit` decisions; then `outcome` is still None.
+
+        Given a dict of bots by seat, it also stops where a seat with none must decide.
+        """
+        choose, match = self._bot(bot), self
         while match.legal_actions and match.decision < self.decision + limit:
+            if isinstance(choose, BySeat) and not choose.of(match.game.actor(match.state)):
+                break
             match = match.play(match.ask(choose))
         return match
+
+    def _bot(self, bot: Bots[S, A, R]) -> Bot[S, A, R]:
+        found = self.game.bot(bot)
+        if found is not bot and isinstance(found, BySeat):
+            found.check(self.game.seats(self.state))
+        return found
 
     def amend(
         self,

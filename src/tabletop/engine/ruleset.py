@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeAlias, TypeVar, get_args
 
 from attrs import field, frozen
 
 from tabletop._internal.records import record
+from tabletop._internal.text import quote
 from tabletop.dice import Roller
+from tabletop.dice.audiences import seats_in
 from tabletop.engine.invariants import Invariant, StepInvariant
 from tabletop.engine.turn import Procedure, Turn
 from tabletop.engine.usercode import FromFile, Origin
 from tabletop.engine.view import View
+from tabletop.errors import InvalidValue
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
@@ -22,6 +25,8 @@ A = TypeVar("A")
 R = TypeVar("R")
 
 AnyInvariant: TypeAlias = Invariant[Any, Any] | StepInvariant[Any, Any]
+OutcomeName: TypeAlias = Literal["win", "loss", "draw", "escaped", "done"]
+OUTCOMES: tuple[str, ...] = get_args(OutcomeName)
 
 
 class Bot(Protocol[S, A, R]):
@@ -32,10 +37,22 @@ class Bot(Protocol[S, A, R]):
 
 @record
 class Outcome:
-    """The result of a game that has ended, for the players or for side a."""
+    """The result of a game that has ended, for the players or for side a.
 
-    name: Literal["win", "loss", "draw", "escaped", "done"]
+    Raises InvalidValue for any other name.
+    """
+
+    name: OutcomeName
     detail: str = ""
+    winners: tuple[str, ...] = field(default=(), kw_only=True, eq=False, converter=seats_in)
+    """The seats that won. Left out, the game finds them from the scores or the sides."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.name not in OUTCOMES:
+            raise InvalidValue(
+                f"An Outcome is named one of {', '.join(OUTCOMES)}, not {quote(self.name)}. "
+                "Put your own words in its `detail`, and seats in its `winners`."
+            )
 
     def __str__(self) -> str:
         return f"{self.name}: {self.detail}" if self.detail else self.name
@@ -111,7 +128,20 @@ class Ruleset(FromFile, Generic[S, A, R]):
     """The default setup. Its class is the schema of setup files."""
     actor: Callable[[S], str] | None = None
     seats: Callable[[S], Iterable[str]] | None = None
-    """All whom `actor` can name. A game with one seat needs none."""
+    """All whom `actor` can name, always in the same order. A game with one seat needs none."""
+    scores: Callable[[S, R], Mapping[str, float]] | None = None
+    """Each seat's score once the game is over. Every seat then plays for its own."""
+    observe: Callable[[S, str | None, R], S] | None = None
+    """From `(state, seat, rules)`, the state with what that seat cannot see blanked.
+
+    The seat None is an onlooker. A game without this is taken to have no secrets.
+    """
+    imagine: Callable[[S, str, Turn[R]], S] | None = None
+    """From `(observation, seat, turn)`, a whole state that fits it, drawn at random."""
+    is_secret: Callable[[S, A, R], bool] | None = None
+    """Whether other seats learn only that a choice was made, and not that it was this action."""
+    best_sees_all: bool = False
+    """Lets `best` play with every secret in sight, and say so, where it would refuse."""
     prompt: Callable[[S, R], Prompt[A]] | None = None
     view: Callable[[S, R], View] | None = None
     picture: Callable[[S, R], str] | None = None
@@ -136,6 +166,8 @@ class Ruleset(FromFile, Generic[S, A, R]):
     """For setup files that are not plain TOML or JSON. It gives data for the setup's class."""
     opposed: Callable[[S], bool] | None = None
     """True when the player to move is on the opposing side, for whom a `win` is a defeat."""
+    opponents: Callable[[S], Iterable[str]] | None = None
+    """The seats of the opposing side. Two seats need only `opposed`, and this stands for it."""
     fight: "Callable[[S], tuple[Ruleset[Any, Any, R], Any] | None] | None" = None
     """Any fight in progress, as the ruleset that plays it alone and its state there."""
     settle: Callable[[S, S, Turn[R], bool], S] | None = None
@@ -159,6 +191,13 @@ class Ruleset(FromFile, Generic[S, A, R]):
     effects: Mapping[str, Callable[..., Any]] = field(factory=dict)
     """One-off effects, which content names by id and rule code finds in `turn.effects`."""
     origin: Origin | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if (self.imagine or self.is_secret) and not self.observe:
+            raise InvalidValue(
+                f"{self.name} has `imagine` or `is_secret`, and so needs `observe` to say what "
+                "each seat can see."
+            )
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"

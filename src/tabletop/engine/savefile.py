@@ -9,7 +9,8 @@ from tabletop._internal.text import quote
 from tabletop.dice import Scripted, Seeded
 from tabletop.engine import codec
 from tabletop.engine.game import Game
-from tabletop.engine.match import Amended, Entry, Match, Opening, Played, Reseeded
+from tabletop.engine.history import Amended, Entry, Played, Reseeded
+from tabletop.engine.match import Match, Opening
 from tabletop.engine.registry import installed_ruleset
 from tabletop.engine.ruleset import Ruleset
 from tabletop.engine.states import check_memories, check_state, read_state, write_state

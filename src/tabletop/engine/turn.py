@@ -43,7 +43,7 @@ class Turn(Roller, Generic[R]):
     ) -> None:
         self.dice = dice
         self.events = []
-        self.emit = self.events.append
+        self._audiences = None
         self.rules = rules
         self.overrides = overrides
         self.effects = effects

@@ -17,7 +17,7 @@ from tabletop.testing import findings, shrinking
 from tabletop.testing.contract import Checker, Violation, rule
 from tabletop.testing.coverage import Coverage
 from tabletop.testing.findings import CheckFailed, Report
-from tabletop.testing.walks import TAIL, AnyGame, BotLike, Lead, Move, faces_for, rolled
+from tabletop.testing.walks import TAIL, AnyGame, BotLike, Lead, as_move, faces_for
 
 DECISIONS = 15_000
 
@@ -101,7 +101,7 @@ class _Explorer:
         self.known = dict.fromkeys(game.every_action())
         self.tried: set[object] = set()
         # The game in hand: its moves, of which the first `led` are the bot's.
-        self.moves: list[Move] = []
+        self.moves: list[tuple[AnyMatch, Any, tuple[int, ...] | None]] = []
         self.led = 0
 
     def follow(self, lead: Lead) -> None:
@@ -114,7 +114,7 @@ class _Explorer:
             if is_new or bot_dice.die(_ONE_IN, "") == 1:
                 self._branch_out(match, bot_dice, tail=not is_new)
             with rule("the bot picks a legal action", match) as require:
-                action = match.ask(lead.choose)
+                action = match.ask(lead)
                 require(action in match.legal_actions, f"It picked `{action}`.")
             match = self._play(match, action, None)
             self.led += 1
@@ -127,16 +127,8 @@ class _Explorer:
 
     def _play(self, match: AnyMatch, action: Any, faces: tuple[int, ...] | None) -> AnyMatch:
         self.decisions += 1
-        try:
-            after = self.checker.play(match, action, faces)
-        except Violation:
-            if faces is None:
-                roller = Roller(match.dice)
-                faces = faces_for(match, action, lambda sides: roller.die(sides, ""))
-            self.moves.append(Move(str(action), faces))
-            raise
-        self.moves.append(Move(str(action), rolled(after.events)))
-        return after
+        self.moves.append((match, action, faces))
+        return self.checker.play(match, action, faces)
 
     def _branch_out(self, match: AnyMatch, bot_dice: Roller, *, tail: bool) -> None:
         def fair(sides: int) -> int:
@@ -163,7 +155,7 @@ class _Explorer:
     def shrunk(self, lead: Lead, violation: Violation) -> CheckFailed:
         whole = len(self.moves) <= _SHRUNK_WHOLE
         prefix = 0 if whole else min(self.led, len(self.moves) - TAIL)
-        checkpoint, moves = None, self.moves[prefix:]
+        checkpoint, moves = None, [as_move(*each) for each in self.moves[prefix:]]
         if violation.match:
             checkpoint = _lead_in(self.game, self.setup, lead, prefix)
             moves, violation = shrinking.shrink(self.checker, checkpoint, moves, violation)

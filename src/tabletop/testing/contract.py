@@ -3,22 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from tabletop._internal.text import quote
-from tabletop.dice import NeedRoll, Scripted
+from tabletop.dice import NeedRoll, Scripted, Seeded
 from tabletop.engine import saves
+from tabletop.engine.bots import bot_seed
 from tabletop.engine.invariants import Invariant, Step
+from tabletop.engine.results import UnknownSides
 from tabletop.engine.ruleset import AnyInvariant
 from tabletop.engine.saves import AnyMatch
 from tabletop.errors import IllegalAction, TabletopError
+from tabletop.testing.leaks import Leak, Leaks
 
 ACCEPTED = "legal actions are accepted"
 NO_DEAD_END = "there is no dead end"
 PURE = "a step is pure and deterministic"
-
-_OUTCOMES = ("win", "loss", "draw", "escaped", "done")
 
 
 class Violation(TabletopError):
@@ -59,6 +60,9 @@ class Checker:
             match, again = start(), start()
         self._same(match, again)
         self._judge(match, None)
+        if match.game.has_secrets:
+            with self._leaks(match) as leaks:
+                leaks.in_opening(match.opening.setup, match.opening.dice)
         return match
 
     def play(self, match: AnyMatch, action: Any, faces: tuple[int, ...] | None = None) -> AnyMatch:
@@ -72,7 +76,22 @@ class Checker:
         if after.state == match.state:
             with rule(NO_DEAD_END, after) as require:
                 require(_can_change(after), "Every legal action leaves the state as it is.")
+        if match.game.has_secrets:
+            with self._leaks(after) as leaks:
+                leaks.in_step(match.state, action, match.dice if faces is None else Scripted(faces))
         return after
+
+    @contextmanager
+    def _leaks(self, match: AnyMatch) -> Iterator[Leaks]:
+        """Its chances follow from the match alone, so that a finding can be played again."""
+        spare = Seeded(bot_seed(match.opening.dice)).fork(match.decision)
+        leaks = Leaks(match.game, self.invariants, spare)
+        with rule("each seat's observation can be used", match):
+            try:
+                leaks.in_position(match.state)
+                yield leaks
+            except Leak as leak:
+                raise Violation(leak.name, str(leak), match) from leak.__cause__
 
     def _same(self, match: AnyMatch, again: AnyMatch) -> None:
         with rule("states are hashable", match):
@@ -97,12 +116,14 @@ class Checker:
             self.applied[invariant.name] += bool(applies)
             if not holds:
                 raise Violation(invariant.name, "", match)
+        with rule("the outcome and the scores can be read", match), suppress(UnknownSides):
+            if outcome := match.outcome:
+                match.game.scores(match.state)
         with rule(NO_DEAD_END, match) as require:
-            actions, outcome = match.legal_actions, match.outcome
+            actions = match.legal_actions
             require(actions or outcome, "Nothing is legal, yet the game has no outcome.")
         with rule("a game that is over is over", match) as require:
             require(not (actions and outcome), "It has an outcome, yet offers actions.")
-            require(not outcome or outcome.name in _OUTCOMES, f"Its outcome is {outcome!r}.")
 
     def inspect(self, match: AnyMatch, others: Iterable[Any] = ()) -> None:
         """The slower checks, on one position. `others` are actions to try, legal or not."""

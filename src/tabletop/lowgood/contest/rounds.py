@@ -155,6 +155,10 @@ def actor(state: State) -> str:
     return REFEREE if state.ruling else state.entities[state.acting].name
 
 
+def opponents(state: State) -> list[str]:
+    return with_referee(entity.name for entity in state.entities[1:])
+
+
 def opposed(state: State) -> bool:
     return state.ruling or state.acting == 1
 

@@ -259,6 +259,10 @@ def actor(state: HasFight) -> str:
     return REFEREE if state.fight.ruling else state.fight.fighter.name
 
 
+def opponents(state: HasFight) -> list[str]:
+    return with_referee(fighter.name for fighter in state.fight.fighters if fighter.side == "b")
+
+
 def opposed(state: HasFight) -> bool:
     return state.fight.ruling is not None or state.fight.fighter.side == "b"
 

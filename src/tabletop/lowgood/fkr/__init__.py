@@ -74,6 +74,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     actor=setups.actor,
     seats=setups.seats,
     opposed=rounds.opposed,
+    opponents=rounds.opponents,
     prompt=setups.prompt,
     view=view.view,
     describe=view.describe,

@@ -11,6 +11,7 @@ from tabletop.lowgood.mass import (
     reports,
     rounds,
     rules,
+    secrets,
     setups,
     view,
 )
@@ -68,6 +69,10 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     actor=rounds.actor,
     seats=rounds.seats,
     opposed=rounds.opposed,
+    observe=secrets.observe,
+    imagine=secrets.imagine,
+    is_secret=secrets.is_secret,
+    best_sees_all=True,
     prompt=rounds.prompt,
     view=view.view,
     describe=view.describe,

@@ -14,6 +14,11 @@ from tabletop.lowgood.mass.state import Battle, Ending, Pick, Side, State, Tally
 _PICKS: tuple[Pick, ...] = get_args(Pick)
 
 
+def picks(rules: Rules) -> tuple[Pick, ...]:
+    """The orders that the commanders give, in turn."""
+    return _PICKS if rules.options.who_flees == "owner_picks" else _PICKS[::2]
+
+
 def _being_ordered(state: State, picking: str) -> tuple[Side, tuple[str, ...], list[str]]:
     """The army, its order so far, and the kinds that are still to place."""
     side: Side = getattr(state, picking[0])
@@ -22,9 +27,8 @@ def _being_ordered(state: State, picking: str) -> tuple[Side, tuple[str, ...], l
 
 
 def with_next_pick(state: State, rules: Rules) -> State:
-    for picking in _PICKS:
-        is_asked = picking.endswith("order") or rules.options.who_flees == "owner_picks"
-        if is_asked and len(_being_ordered(state, picking)[2]) > 1:
+    for picking in picks(rules):
+        if len(_being_ordered(state, picking)[2]) > 1:
             return evolve(state, picking=picking)
     return evolve(state, picking=None)
 

@@ -163,7 +163,7 @@ class Use:
 
 @record
 class State:
-    """`picking` names the order that is being given. A save shows both; the view does not."""
+    """`picking` names the order that is being given. Each is secret until all are in."""
 
     a: Side
     b: Side

@@ -61,6 +61,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     actor=rounds.actor,
     seats=rounds.seats,
     opposed=rounds.opposed,
+    opponents=rounds.opponents,
     prompt=rounds.prompt,
     view=view.view,
     describe=view.describe,

@@ -1,0 +1,88 @@
+"""Who has won a game that is over, and what each seat has scored."""
+
+from collections.abc import Collection, Sequence
+from math import isfinite
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from tabletop._internal.text import quote, suggest
+from tabletop.engine.ruleset import Outcome
+from tabletop.errors import InvalidValue
+
+if TYPE_CHECKING:
+    from tabletop.engine.game import Game
+
+AnyGame: TypeAlias = "Game[Any, Any, Any]"
+
+
+class UnknownSides(InvalidValue):
+    """A game of many seats says that some are `opposed`, but not which."""
+
+
+def with_winners(game: AnyGame, state: Any, outcome: Outcome) -> Outcome:
+    seats = game.seats(state)
+    if outcome.winners:
+        _check_seats(outcome.winners, seats, "winners")
+        return outcome
+    given = _given_scores(game, state, seats)
+    if len(set(given.values())) > 1:
+        winners = tuple(seat for seat in seats if given[seat] == max(given.values()))
+    else:
+        winners = winning_side(game, state, outcome.name) or ()
+    return Outcome(outcome.name, outcome.detail, winners=winners) if winners else outcome
+
+
+def scores(game: AnyGame, state: Any) -> dict[str, float]:
+    if (outcome := game.outcome(state)) is None:
+        raise InvalidValue("There are no scores until the game is over.")
+    seats = game.seats(state)
+    if game.ruleset.scores:
+        return _given_scores(game, state, seats)
+    if not outcome.winners and winning_side(game, state, outcome.name) is None:
+        raise UnknownSides(
+            f"{game.name} does not say which seats are on which side. Give its ruleset "
+            "`opponents` or `scores`, or its Outcome `winners`."
+        )
+    return plain_scores(seats, outcome.winners, outcome.name)
+
+
+def plain_scores(seats: Sequence[str], winners: Collection[str], name: str) -> dict[str, float]:
+    others = -1 if winners or name == "loss" else 0
+    return {seat: 1 if seat in winners else others for seat in seats}
+
+
+def winning_side(game: AnyGame, state: Any, name: str) -> tuple[str, ...] | None:
+    """The seats that an outcome of that name favours, or None if the game does not say."""
+    if name not in ("win", "loss"):
+        return ()
+    code, seats = game._code, game.seats(state)
+    if code.opponents:
+        opponents = [*code.opponents(state)]
+    elif not code.opposed or len(seats) == 1:
+        opponents = []
+    elif len(seats) == 2:
+        opponents = [seats[game._opposed_place]]
+    else:
+        return None
+    return tuple(seat for seat in seats if (seat in opponents) == (name == "loss"))
+
+
+def _given_scores(game: AnyGame, state: Any, seats: Sequence[str]) -> dict[str, float]:
+    if not game._code.scores:
+        return {}
+    given = game._code.scores(state, game.rules)
+    if not hasattr(given, "items"):
+        raise InvalidValue(f"`scores` gives a dict by seat, not {quote(given)}.")
+    _check_seats(given, seats, "scores")
+    for seat, score in given.items():
+        if not isinstance(score, Real) or not isfinite(score):
+            raise InvalidValue(f"The score of {quote(seat)} is {quote(score)}, not a number.")
+    return {seat: given.get(seat, 0) for seat in seats}
+
+
+def _check_seats(named: Collection[str], seats: Sequence[str], part: str) -> None:
+    for seat in named:
+        if seat not in seats:
+            raise InvalidValue(
+                f"`{part}` names {quote(seat)}, which is not a seat. {suggest(str(seat), seats)}"
+            )
