@@ -83,6 +83,23 @@ class _Choices:
                 return np.where(switching, best, picks)
         return None
 
+    def stalled(self, picks: Ints, side: Flags, valued: Floats, losing: Flags) -> Ints | None:
+        """The picks after a side has taken to endless play among the states where it is `losing`.
+
+        Going round a loop is never a gain in one step, so `improved` cannot find this.
+        """
+        stays = side[self.row] & (valued >= valued[picks][self.row] - _GAIN)
+        stays[picks] = True
+        outside = np.ones(len(self.graph.states))
+        while losing.any():
+            outside[self.live] = ~losing
+            stays &= self.after(outside) == 0
+            held = losing & np.logical_or.reduceat(stays, self.starts)
+            if (held == losing).all():
+                return np.where(held & ~stays[picks], _first_where(stays, self.starts), picks)
+            losing = held
+        return None
+
 
 def _for_a_win(game: AnyGame, choices: _Choices) -> Solution:
     graph = choices.graph
@@ -102,8 +119,18 @@ def _for_a_win(game: AnyGame, choices: _Choices) -> Solution:
     picks = _first_policy(graph, choices.live, choices.starts, opposed)
     picks, worth = settled(picks, "win", lambda chances: sign * chances)
     is_as_good = sign * (worth - worth[picks][choices.row]) >= -_GAIN / 2
-    picks, risk = settled(picks, "loss", lambda chances: np.where(is_as_good, -sign * chances, -2))
-    return Solution(graph, picks, worth, risk)
+
+    def safety(risk: Floats) -> Floats:
+        return np.where(is_as_good, -sign * risk, -2)
+
+    while True:
+        picks, risk = settled(picks, "loss", safety)
+        # Against an opponent, endless play holds out. Alone, it only puts off the end.
+        hopeless = (worth[picks] == 0) & (risk[picks] > _GAIN) & opposed.any()
+        stalled = choices.stalled(picks, ~opposed, safety(risk), hopeless)
+        if stalled is None:
+            return Solution(graph, picks, worth, risk)
+        picks = stalled
 
 
 def _for_scores(game: AnyGame, choices: _Choices) -> Solution:
@@ -119,13 +146,21 @@ def _for_scores(game: AnyGame, choices: _Choices) -> Solution:
     sides = [actors == seat for seat in seats]
     picks = _first_policy(graph, choices.live, choices.starts, np.zeros(len(actors), bool))
     tried: set[tuple[int, int]] = set()
+    better = None
     while True:
         solver, worth = Solver(_chain(graph, picks), finals), np.zeros(len(graph.actions))
-        for side, payoff in zip(sides, payoffs, strict=True):
-            worth = np.where(side[choices.row], choices.after(solver.values(payoff)), worth)
+        values = [solver.values(payoff) for payoff in payoffs]
+        for side, own in zip(sides, values, strict=True):
+            worth = np.where(side[choices.row], choices.after(own), worth)
         # Of two seats, one has its best reply before the other changes anything. More take turns.
         first = len(tried) % len(seats) if len(seats) > 2 else 0
-        better = choices.improved(picks, worth / scale, sides[first:] + sides[:first])
+        for place in [*range(first, len(seats)), *range(first)]:
+            better = choices.improved(picks, worth / scale, [sides[place]])
+            if better is None and len(seats) > 1:
+                losing = values[place][choices.live] < -_GAIN * scale
+                better = choices.stalled(picks, sides[place], worth / scale, losing)
+            if better is not None:
+                break
         if better is None:
             return Solution(graph, picks, worth, np.zeros(len(worth)))
         if (attempt := (first, hash(picks.tobytes()))) in tried:

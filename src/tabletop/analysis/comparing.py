@@ -9,10 +9,11 @@ from attrs import asdict, field, frozen
 
 from tabletop._internal.files import StrPath
 from tabletop.analysis import reports
+from tabletop.analysis.best_play import Best
 from tabletop.analysis.estimates import Estimate
 from tabletop.analysis.exact import Odds, by_shortcut, chain_of, odds_of
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, TooLarge
-from tabletop.analysis.players import BotLike, assumptions, find_bot, needs_solving
+from tabletop.analysis.players import BotLike, assumptions, find_bot
 from tabletop.analysis.playing import Arm, Job
 from tabletop.analysis.seats import SeatResult
 from tabletop.analysis.simulating import Progress, check_size, gather, results_on_stopping
@@ -168,7 +169,7 @@ def _study(
         )
         return Comparison(base.name, first, tuple(rest), swept=swept, assumed=assumed)
     except (TooLarge, MissingExtra):
-        if needs_solving(arms[0].bot):
+        if isinstance(arms[0].bot, Best):
             raise
     job = Job(arms, Seeded.random().seed if seed is None else Seeded(seed).seed, limit, {})
     tallies = [Tally() for _ in arms]
@@ -216,8 +217,14 @@ def _exact_rows(names: list[str], arms: Sequence[Arm], limit: int) -> list[Row]:
         chain = chain_of(arm.game, arm.setup, arm.bot, limit, forget=forget)
         found, edges = odds_of(arm.game, chain), _edges(chain)
         base = base or (found, edges)
-        rows.append(_exact_row(name, found, base[0], edges != base[1]))
+        came_up = edges != base[1] or _scores(arm.game, found) != _scores(arms[0].game, base[0])
+        rows.append(_exact_row(name, found, base[0], came_up))
     return rows
+
+
+def _scores(game: AnyGame, found: Odds) -> dict[Any, Mapping[str, float]]:
+    """A rule may change what an ending is worth, and no step."""
+    return {base_of(end): game.scores(end) for end in found.endings if game.ruleset.scores}
 
 
 def _edges(chain: Chain) -> set[tuple[Any, Any, float]]:

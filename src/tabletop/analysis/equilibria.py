@@ -167,10 +167,13 @@ class EquilibriumBot(Mixed):
         self._game, self._setup, self._options = game, setup, options
         self._strategy = strategy
 
-    def chances(self, game: AnyGame, seen: Any) -> dict[Any, float]:
+    def strategy(self) -> Strategy:
         if self._strategy is None:
             self._strategy = equilibrium(self._game, setup=self._setup, **self._options).strategy
-        if (found := self._strategy.get((game.actor(seen), seen))) is None:
+        return self._strategy
+
+    def chances(self, game: AnyGame, seen: Any) -> dict[Any, float]:
+        if (found := self.strategy().get((game.actor(seen), seen))) is None:
             raise InvalidValue(
                 f"The equilibrium has no answer to {quote(seen)}. It is for the observations of "
                 f"{self._game!r}, under the setup that it was found for."

@@ -113,7 +113,8 @@ def explore(
     forget: bool = True,
 ) -> Graph:
     """Follow the bot's choices, or with no bot all of them. Raises TooLarge past the limit."""
-    forgetter = Forgetter(game, forget)
+    looks_states_up = bot is not None and any(isinstance(each, Mixed) for each in all_in(bot))
+    forgetter = Forgetter(game, forget and not looks_states_up)
     try:
         return _explore(game, setup, bot, limit, root, forgetter)
     except WasRead:

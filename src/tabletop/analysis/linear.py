@@ -35,7 +35,10 @@ class Solver:
         self._goals = goals
         if len(self._kept):
             system = sparse.identity(len(self._kept)) - moves[self._kept][:, self._kept]
-            self._lu = sparse.linalg.splu(system.tocsc(), "NATURAL", diag_pivot_thresh=0)
+            # SuperLU's wide default panels cost memory, and gain nothing on factors so sparse.
+            self._lu = sparse.linalg.splu(
+                system.tocsc(), "NATURAL", diag_pivot_thresh=0, relax=1, panel_size=4
+            )
 
     def chances(self) -> Floats:
         """From each state, the chance of reaching a goal."""

@@ -31,6 +31,8 @@ def find_bot(game: AnyGame, bot: BotLike, setup: Any = None, max_steps: int = MA
             given = bots[name]
         if isinstance(given, Best):
             refuse_secrets(game)
+        if isinstance(given, EquilibriumBot):
+            given.strategy()  # Any refusal comes now, and not as the fault of one game.
         return given
 
     if not isinstance(bot, Mapping):
@@ -38,11 +40,6 @@ def find_bot(game: AnyGame, bot: BotLike, setup: Any = None, max_steps: int = MA
     seated = BySeat({seat: one(each) for seat, each in bot.items()}, one(game.default_bot))
     seated.check(game.seats(game.start(Seeded(0), setup=setup)[0]))
     return seated
-
-
-def needs_solving(bot: AnyBot) -> bool:
-    """Whether it cannot play at all in a game that is too large."""
-    return any(isinstance(each, Best | EquilibriumBot) for each in all_in(bot))
 
 
 def assumptions(game: AnyGame, setup: Any, bot: AnyBot) -> tuple[str, ...]:
@@ -62,6 +59,11 @@ def of_best_play(game: AnyGame, state: Any) -> tuple[str, ...]:
         notes.append(
             "Each seat plays for its own score alone, expects the others to, and makes no deals. "
             "Where its choices pay it alike, another pick could change the others' figures."
+        )
+    elif ruleset.scores and seats == 2:
+        notes.append(
+            "Each seat plays for its own score alone. Unless the scores are opposite, another "
+            "pick among choices that pay it alike could change the other's figures."
         )
     elif not ruleset.scores and seats > 2 and (ruleset.opposed or ruleset.opponents):
         notes.append("The game gives no scores, so its seats play as two teams.")

@@ -94,7 +94,9 @@ class Job:
         outcome = game.outcome(state)
         numbers = [number(name, read(state)) for name, read in self.measures.items()]
         code = OUTCOMES.index(outcome.name if outcome else "unfinished")
-        return [code, decisions, *numbers], SeatSums.of(game, state)
+        seats = SeatSums.of(game, state)
+        trace.append((seats,))
+        return [code, decisions, *numbers], seats
 
 
 def play_pickled(job: bytes, first: int, count: int) -> Played:

@@ -7,11 +7,12 @@ from itertools import compress
 from typing import Any, Literal
 
 from tabletop.analysis.batch import run_batches
+from tabletop.analysis.best_play import Best
 from tabletop.analysis.exact import chain_of
 from tabletop.analysis.forgetting import reads
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, TooLarge
 from tabletop.analysis.measures import Measures, readers
-from tabletop.analysis.players import BotLike, assumptions, find_bot, needs_solving
+from tabletop.analysis.players import BotLike, assumptions, find_bot
 from tabletop.analysis.playing import Arm, Job, Played
 from tabletop.analysis.tallies import Simulation, SimulationStopped, Tally
 from tabletop.analysis.workers import PATIENCE, run_games
@@ -100,7 +101,7 @@ def _chain_if_it_pays(job: Job, budget: int) -> Chain | None:
     try:
         return _chain(job, budget)
     except (TooLarge, MissingExtra):
-        if needs_solving(job.arms[0].bot):
+        if isinstance(job.arms[0].bot, Best):
             raise
     except Exception:
         return None  # Whole games meet the same fault, and can say on which seed.
