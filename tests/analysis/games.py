@@ -54,3 +54,28 @@ CRUSHER = miru.fight.Setup(
     items={"hunting_knife": 1},
 )
 """It strikes first and kills half the time. The knife needs two hits of 4, so the hero wins 1/4."""
+
+
+def maze(moves, scores=None, **parts):
+    """A game from its graph: `moves[state][action]` lists equally likely next states.
+
+    It opens in the first state. A state's first letter is the seat that decides there. Any state
+    without moves is an end: an outcome's name, or a key of `scores`, which has a number by seat.
+    """
+    seats = sorted({state[0] for state in moves})
+    if scores:
+        parts["scores"] = lambda end, rules: dict(zip(seats, scores[end], strict=True))
+    return Game(
+        Ruleset(
+            name="maze",
+            rules=None,
+            state=str,
+            start=lambda setup, turn: next(iter(moves)),
+            legal_actions=lambda state, rules: moves.get(state, ()),
+            step=lambda state, action, turn: turn.one_of(moves[state][action].split(), "the way"),
+            outcome=lambda state: None if state in moves else Outcome("done" if scores else state),
+            actor=lambda state: state[0] if state in moves else seats[0],
+            seats=lambda state: seats,
+            **parts,
+        )
+    )

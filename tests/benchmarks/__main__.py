@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import dice, games, growth
+from tests.benchmarks import classics, dice, games, growth
 
 SUITES = {
     "play": games.random_play,
@@ -12,6 +12,7 @@ SUITES = {
     "workers": games.workers,
     "memory": games.memory,
     "mass": games.mass_battle,
+    "classics": classics.classics,
     "growth": growth.growth,
     "start": growth.start_up,
     "import": games.import_time,
