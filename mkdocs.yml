@@ -62,6 +62,7 @@ nav:
       - dice.md
       - tables.md
       - new-game.md
+      - card-games.md
   - Games:
       - miru.md
       - bitparty.md

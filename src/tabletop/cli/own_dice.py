@@ -1,11 +1,12 @@
 """Asking a player for the faces of their own dice, and for the cards that they draw."""
 
+import random
 import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from tabletop._internal.text import find, quote
-from tabletop.cli.keyboard import Keyboard
+from tabletop.cli.keyboard import HELPER, Keyboard
 from tabletop.cli.screen import Screen
 from tabletop.dice import NeedRoll
 
@@ -17,18 +18,30 @@ def with_own_dice(
 ) -> tuple[T, int]:
     """Make the call again with each roll that it needs. Also gives how many events were told."""
     faces: list[int] = []
-    told, screen = 0, keyboard.screen
+    told = 0
     while True:
         try:
             return attempt(faces), told
         except NeedRoll as need:
             keyboard.tell(need.events, told)
-            # The next event is this very roll, which the player has just seen for themselves.
-            told = len(need.events) + 1
-            if seats := [seat for seat in need.to or () if seat in keyboard.people]:
-                keyboard.pass_to(seats[0])
-            cards = need.cards
-            faces += [_card(need, cards, ask, screen)] if cards else _faces(need, ask, screen)
+            told = len(need.events)
+            faces += _answer(need, ask, keyboard)
+
+
+def _answer(need: NeedRoll, ask: Callable[[str], str], keyboard: Keyboard) -> list[int]:
+    """Dice that no player may see are rolled for them, but a card must leave the real deck."""
+    if need.to is not None and keyboard.people:
+        seats = [seat for seat in need.to if seat in keyboard.people]
+        if not seats and not need.cards:
+            return [random.randint(1, need.sides) for _ in range(need.count)]
+        if not any(map(keyboard.is_with, seats)):
+            keyboard.pass_to(seats[0] if seats else HELPER, ask)
+    elif keyboard.is_with(HELPER):
+        keyboard.put_down()
+    screen = keyboard.screen
+    faces = [_card(need, need.cards, ask, screen)] if need.cards else _faces(need, ask, screen)
+    keyboard.rolled()
+    return faces
 
 
 def _faces(need: NeedRoll, ask: Callable[[str], str], screen: Screen) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -84,10 +85,14 @@ def play(
         try:
             match, told = with_own_dice(
                 lambda faces: Match.begin(game, dice=Scripted(faces), setup=checked),
-                keyboard.screen.ask,
+                partial(_ask_before_the_start, keyboard.screen),
                 keyboard,
             )
-        except EOFError:
+        except (Quit, EOFError, KeyboardInterrupt) as stop:
+            with suppress(OSError):
+                keyboard.put_down(wait=False)
+            if isinstance(stop, KeyboardInterrupt):
+                raise
             raise InvalidValue("The input ended before the game could start.") from None
     autosave = Autosave()
     if save:
@@ -144,6 +149,12 @@ def replay(
     watcher = Keyboard(screen, ())
     _conclude(match, watcher, as_json, None)
     _draw(match, watcher, svg)
+
+
+def _ask_before_the_start(screen: Screen, question: str) -> str:
+    if (text := screen.ask(question)).lower() == "quit":
+        raise Quit
+    return text
 
 
 def _keyboard(players: Players, own_dice: bool, as_json: bool) -> Keyboard:

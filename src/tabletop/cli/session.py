@@ -18,7 +18,7 @@ from tabletop.engine.saves import AnyMatch
 from tabletop.errors import HistoryError, IllegalAction, InvalidValue, SaveError
 
 _COMMANDS = {
-    "undo": "take back your last decision",
+    "undo": "take back the last decision that a person made",
     "save": "save now; `save FILE` saves there from now on",
     "hint": "what each action is worth; in a long game, only during a fight",
     "journal": "read the journal",
@@ -68,7 +68,7 @@ class Session:
             forced = forced + 1 if len(actions) == 1 else 0
             try:
                 if bot or 0 < forced <= _FORCED_IN_A_ROW:
-                    action = self.match.ask(bot) if bot else actions[0]
+                    action = self.match.ask(bot) if bot else self._forced(actions[0])
                     self._keyboard.announce(self.match, action, by_bot=bool(bot))
                 else:
                     action, forced = self._decide(), 0
@@ -94,17 +94,29 @@ class Session:
             self._clock = None
             self._typed_ahead.clear()
 
+    def _forced(self, action: object) -> object:
+        """To skip the hand-over would tell the others that a hidden hand left no choice."""
+        game, state = self.match.game, self.match.state
+        seat = game.actor(state)
+        if game.has_secrets and game.observe(state, seat) != game.observe(state, None):
+            self._pass_to(seat)
+        return action
+
+    def _pass_to(self, seat: str) -> None:
+        if typed := self._keyboard.pass_to(seat, self._ask):
+            self._typed_ahead.append(typed)
+
     def _decide(self) -> object:
         game, seat = self.match.game, self.match.game.actor(self.match.state)
-        if not (game.has_secrets or self._keyboard.has_secrets_for(seat)):
+        if game.has_secrets or self._keyboard.has_secrets_for(seat):
+            self._pass_to(seat)
+        else:
             self._keyboard.put_down()
-        elif typed := self._keyboard.pass_to(seat):
-            self._typed_ahead.append(typed)
         prompt = self.match.seen_by(seat).prompt
         if prompt.clock != self._clock:
             self._clock = prompt.clock
             self._deadline = time.monotonic() + (prompt.clock.seconds if prompt.clock else 0)
-        if not self._typed_ahead:
+        if not (self._clock and self._typed_ahead):
             self._look()
         while True:
             text = self._typed_ahead.popleft() if self._typed_ahead else self._read(prompt)
@@ -200,7 +212,6 @@ class Session:
         if not (last := deque(choices, maxlen=1)):
             raise HistoryError("There is nothing to undo.")
         self.match = last[0]
-        self._keyboard.forget()
         self._autosave.update(self.match)
-        self._screen.say("Undone.")
+        self._keyboard.undone()
         raise _Rewound
