@@ -33,40 +33,41 @@ class Reply(NamedTuple):
     to_all: str = ""
 
 
-def is_theirs(match: Match[Any, Any, Any], seats: list[str]) -> bool:
-    return match.actor is not None and match.actor.lower() in seats
+def seat_of(match: Match[Any, Any, Any], seats: list[str]) -> str | None:
+    """Of the seats that a player holds, the one that must decide, or else any."""
+    held = [seat for seat in match.game.seats(match.state) if seat.lower() in seats]
+    return match.actor if match.actor in held else next(iter(held), None)
 
 
-def tell(match: Match[Any, Any, Any], seats: list[str]) -> Reply:
-    """What has just happened, and the choice that is open if it falls to one of these seats."""
-    game, state = match.game, match.state
+def tell(match: Match[Any, Any, Any], seat: str | None) -> Reply:
+    """What has just happened, and the position and any open choice as that seat sees them."""
+    seen, public = match.seen_by(seat), match.seen_by(None).events
     status = f"Decision {match.decision} is for {match.actor}."
     if match.outcome:
         status = f"The game is over ({match.outcome})."
-    lines = [str(game.view(state)), status]
-    if is_theirs(match, seats):
-        lines.append(game.prompt(state).text)
-        lines += [
-            f"  {each}  {game.describe(state, each)}".rstrip() for each in match.legal_actions
-        ]
-    return Reply("\n".join(lines), "\n".join([*map(str, match.events), status]))
+    lines = [*(str(event) for event in seen.events if event not in public), str(seen.view), status]
+    if seen.legal_actions:
+        lines.append(seen.prompt.text)
+        hints = {each: match.game.describe(seen.state, each) for each in seen.legal_actions}
+        lines += [f"  {each}  {hint}".rstrip() for each, hint in hints.items()]
+    return Reply("\n".join(lines), "\n".join([*map(str, public), status]))
 
 
 def handle(command: str, save: str, seats: list[str]) -> tuple[Reply, str]:
     """Answer `look` or `play N ACTION` from the holder of `seats`, named in lower case."""
     match = tabletop.loads(save)
+    seat = seat_of(match, seats)
     if command.lower() == "look":
-        return Reply(tell(match, seats).to_sender), save
+        return Reply(tell(match, seat).to_sender), save
     if not (order := re.fullmatch(r"play ([0-9]{1,9}) (.+)", command, re.IGNORECASE)):
         return Reply(HELP), save
-    if not seats:
+    if seat is None:
         return Reply("You have no seat at this table."), save
-    seat = match.actor if is_theirs(match, seats) else seats[0]
     try:
         match = match.play(order[2], by=seat, at=int(order[1])).play_forced()
     except tabletop.IllegalAction as refusal:
         return Reply(str(refusal)), save
-    return tell(match, seats), tabletop.dumps(match)
+    return tell(match, seat_of(match, seats)), tabletop.dumps(match)
 
 
 def receive(store: str | Path, sender: str, text: str, *, seed: int | None = None) -> Reply:
@@ -114,7 +115,7 @@ def open_table(db: sqlite3.Connection, name: str, host: str, game: str, seed: in
     row = [name, host, tabletop.dumps(match)]
     if not db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?, ?)", row).rowcount:
         return Reply(f"There is already a table {name!r}.")
-    return tell(match, [])
+    return tell(match, None)
 
 
 def give_seat(db: sqlite3.Connection, name: str, save: str, words: list[str]) -> Reply:

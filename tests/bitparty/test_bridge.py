@@ -131,3 +131,5 @@ def test_the_most_boxes_wins_ties_are_shared_and_the_dead_score(bo, winners):
     won = den.play("attack C1")
     assert bitparty.winners(won.state) == winners
     assert " and ".join(winners) in str(won.game.outcome(won.state))
+    assert won.game.outcome(won.state).winners == winners
+    assert won.game.scores(won.state) == {s: 1 if s in winners else -1 for s in ("Ash", "Bo")}
