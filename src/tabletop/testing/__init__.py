@@ -3,7 +3,15 @@
 from tabletop.testing.checking import check_game, reproduce
 from tabletop.testing.findings import CheckFailed, Report
 from tabletop.testing.positions import play, position
-from tabletop.testing.strategies import legal_actions, playthroughs, state_machine, states, steps
+from tabletop.testing.strategies import (
+    legal_actions,
+    playthroughs,
+    setups,
+    state_machine,
+    states,
+    steps,
+    variants,
+)
 
 __all__ = [
     "CheckFailed",
@@ -14,7 +22,9 @@ __all__ = [
     "playthroughs",
     "position",
     "reproduce",
+    "setups",
     "state_machine",
     "states",
     "steps",
+    "variants",
 ]

@@ -4,7 +4,7 @@ Drawing every choice of a long game overflows Hypothesis's buffer, and random pl
 they draw a seed and how far a bot leads, and then each choice and face of a short tail.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,7 +13,9 @@ from tabletop.engine.invariants import Step
 from tabletop.engine.match import Match
 from tabletop.engine.ruleset import AnyInvariant
 from tabletop.engine.saves import AnyMatch
+from tabletop.engine.variants import Variant
 from tabletop.errors import MissingExtra
+from tabletop.testing.changes import varied_numbers, varied_setup
 from tabletop.testing.checking import invariants_for
 from tabletop.testing.contract import Checker, Violation
 from tabletop.testing.findings import plain_failure
@@ -131,6 +133,37 @@ def steps(
         return Step(going[-1].state, action, after.events, after.state, game.rules)
 
     strategy: SearchStrategy[Step[S, R]] = _hypothesis().strategies.composite(step)()
+    return strategy
+
+
+def _varied(vary: Callable[..., Any], game: AnyGame, setup: Any) -> Any:
+    st, checked = _hypothesis().strategies, game.read_setup(setup)
+
+    def varied(draw: Any) -> Any:
+        return vary(game, checked, lambda most: draw(st.integers(1, most)))
+
+    return st.composite(varied)()
+
+
+def setups(game: AnyGame, *, setup: Any = None) -> "SearchStrategy[Any]":
+    """A strategy for setups that the game accepts: its own, or `setup`, with up to ten changes.
+
+    Ids, choices, numbers, optional fields and the lengths of lists and maps change, as the
+    annotations allow. Ids that a variant added are favoured. It shrinks to the setup unchanged.
+    Raises SetupError if `setup` does not fit, and MissingExtra without Hypothesis.
+    """
+    strategy: SearchStrategy[Any] = _varied(varied_setup, game, setup)
+    return strategy
+
+
+def variants(game: AnyGame, *, setup: Any = None) -> "SearchStrategy[Variant]":
+    """A strategy for Variants that each change up to five numbers in the game's rules.
+
+    `game.with_variant` accepts each, and the game's own setup, or `setup`, still fits. It shrinks
+    to one that changes nothing.
+    Raises SetupError if `setup` does not fit, and MissingExtra without Hypothesis.
+    """
+    strategy: SearchStrategy[Variant] = _varied(varied_numbers, game, setup)
     return strategy
 
 
