@@ -41,8 +41,16 @@ def test_rules_that_cannot_be_watched_are_not_confused():
     assert [first((n, n)) for n in range(5)] == [0, 1, 2, 3, 4]
 
 
+@pytest.fixture
+def small_heap():
+    """Spares the collector a walk over all that earlier tests have left."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @pytest.mark.parametrize("name", tabletop.game_names())
-def test_nothing_keeps_a_loaded_game_or_its_rules_alive(name):
+def test_nothing_keeps_a_loaded_game_or_its_rules_alive(name, small_heap):
     book = tabletop.load_game(name)
     save = tabletop.dumps(Match.begin(book.with_variant(one_option_changed(book)), seed=1))
     seen = []

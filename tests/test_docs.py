@@ -142,8 +142,23 @@ class Reader:
             del sys.modules[module]
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(blocks(p))], ids=lambda page: page.name)
-def test_every_block_on_a_page_works(page, cli, examples, tmp_path):
+def shortened(text):
+    """The page with two games in each study of a whole game, and with shorter checks."""
+    text = re.sub(r"( -n |games=|\.py\"\), )[12]0\b", r"\g<1>2", text)
+    return re.sub(r"(decisions[ =][12])000\b", r"\g<1>00", text)
+
+
+def readings():
+    for page in filter(lambda page: any(blocks(page)), PAGES):
+        text = page.read_text("utf-8")
+        yield pytest.param(page, shortened, id=page.name)
+        if shortened(text) != text:
+            yield pytest.param(page, str, id=f"{page.name} in full", marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(("page", "edit"), list(readings()))
+def test_every_block_on_a_page_works(page, edit, cli, examples, tmp_path, write):
+    page = write(page.name, edit(page.read_text("utf-8")))
     shutil.copytree(examples, tmp_path, dirs_exist_ok=True)
     shutil.copytree(examples, tmp_path / "docs" / "examples")  # The README starts from the root.
     Reader(page, cli).follow()

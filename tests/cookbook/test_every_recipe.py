@@ -37,7 +37,10 @@ def test_it_is_short_and_uses_only_public_names(path):
 
 @each_recipe
 def test_it_passes_a_short_check(path):
+    """.ci/release makes the full one. A check ends its game, so Bitparty's is cut short."""
     game, setup = game_and_setup(path)
+    if game.name == "bitparty":
+        game = game.with_variant(tabletop.Variant("early flood", rules={"flood_after": 6}))
     report = testing.check_game(game, setup=setup, decisions=500, allow_unexercised=True)
     assert report.decisions > 0
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from hypothesis import HealthCheck, assume, settings
+import pytest
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from tabletop import NeedRoll, Scripted
@@ -23,6 +24,19 @@ COUNTS = {
     "roll20": [">2", ">3f1"],
     "foundry": ["cs>=2", "cf1", "cs>2df"],
 }
+
+
+def given_up_to(most, *strategies):
+    """Like `given`, with a fifth of the examples by default and all of them in a slow test."""
+
+    def decorate(check):
+        @pytest.mark.parametrize("count", [most // 5, pytest.param(most, marks=pytest.mark.slow)])
+        def test(count):
+            settings(MANY, max_examples=count)(given(*strategies)(check))()
+
+        return test
+
+    return decorate
 
 
 def joined(*parts):

@@ -10,11 +10,10 @@ from tabletop import Roller, Seeded
 from tabletop.dice import DiceError, parse
 from tabletop.dice.sampling import _Sampler
 from tabletop.dice.weights import TooMuchWork
-from tests.dice.generated import MANY, WORDS, expressions, over_all_faces
+from tests.dice.generated import MANY, WORDS, expressions, given_up_to, over_all_faces
 
 
-@MANY
-@given(expressions(), st.integers(0, 2))
+@given_up_to(250, expressions(), st.integers(0, 2))
 def test_rolling_over_all_faces_gives_the_odds(expression, depth):
     rolled = over_all_faces(lambda dice: expression.roll(dice, depth=depth).total)
     assert dict(expression.odds(depth=depth)) == rolled
@@ -53,8 +52,7 @@ def test_samples_follow_the_odds(from_odds, expression):
     assert expression.explodes or set(drawn.tolist()) <= set(map(float, odds))
 
 
-@MANY
-@given(expressions(), st.integers(0, 99))
+@given_up_to(250, expressions(), st.integers(0, 99))
 def test_printing_and_parsing_round_trip(expression, seed):
     again = parse(str(expression), expression.dialect)
     assert str(again) == str(expression)
@@ -73,8 +71,8 @@ PIECES = [
 ]
 
 
-@settings(MANY, max_examples=1500)
-@given(
+@given_up_to(
+    1500,
     st.text() | st.lists(st.sampled_from(PIECES), max_size=9).map("".join),
     st.sampled_from([*WORDS]),
 )

@@ -18,7 +18,7 @@ def test_a_save_in_any_phase_loads_equal_and_plays_on_identically():
         return game.bot("random" if roller.die(20, "whim") == 1 else "careful")(game, state, roller)
 
     wanted = set(phases.Phase.__args__)
-    for seed in range(200):
+    for seed in (0, 2, 48, *range(200)):  # The first three reach every phase, which saves a search.
         end = Match.begin(miru.game(), seed=seed).play_out(curious)
         for match in end.replay():
             if type(match.state.phase) in wanted or (seed == 0 and match.decision < 150):
