@@ -145,3 +145,10 @@ def test_the_percentages_count_alike_in_a_battle_and_in_the_vectorised_runs():
     forecast = mass.expected_casualties(played, {"a": a, "b": b}, runs=3)
     means = (forecast.b.fled, forecast.b.dead, forecast.a.dead)
     assert means == ({"Rabble": 5}, {"Rabble": 7}, {"Rabble": 3})
+
+
+@pytest.mark.parametrize(("strong", "weak"), ["ab", "ba"])
+def test_a_game_has_a_winner_under_rules_that_the_default_armies_do_not_fit(strong, weak):
+    wounded = mass.game(Variant("wounded", rules={"units": {"rabble": {"wounds": 5}}}))
+    setup = {strong: {"dragon": 30}, weak: {"militia": 1}}
+    assert Match.begin(wounded, seed=1, setup=setup).play_out("basic").outcome.winners == (strong,)

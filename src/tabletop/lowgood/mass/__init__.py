@@ -69,6 +69,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     actor=rounds.actor,
     seats=rounds.seats,
     opposed=rounds.opposed,
+    opponents=rounds.opponents,
     observe=secrets.observe,
     imagine=secrets.imagine,
     is_secret=secrets.is_secret,

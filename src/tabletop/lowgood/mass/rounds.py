@@ -115,6 +115,10 @@ def opposed(state: State) -> bool:
     return state.picking in ("a.order", "b.flight")
 
 
+def opponents(state: State) -> tuple[str]:
+    return (state.b.name,)
+
+
 def seats(state: State) -> tuple[str, str]:
     return state.a.name, state.b.name
 
