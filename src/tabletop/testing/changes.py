@@ -6,7 +6,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from itertools import count
 from types import NoneType
 from typing import Any, Literal, NamedTuple, TypeVar, Union
@@ -43,15 +43,13 @@ def varied_setup(game: Game[Any, Any, Any], setup: Any, draw: Draw) -> Any:
         return setup
     changer = _Changer(game, setup, draw)
     for _ in _tries(_SETUP_TRIES, draw):
-        if not (changes := list(changer.changes(setup))):
-            break
-        sort = _pick([s for s in _SORTS if any(each.sort == s for each in changes)], draw)
-        alike = _by_field((each.part.field, each) for each in changes if each.sort == sort)
-        change = _pick(_pick(alike, draw), draw)
-        with suppress(SetupError, _NoValue):
-            setup = game.read_setup(replaced(data, change.part.path, change.make()))
-            data = codec.write(setup)
-    return setup
+        with suppress(_NoValue):
+            for changed in changer.trials(data):
+                with suppress(SetupError):
+                    changer.setup = game.read_setup(changed)
+                    data = codec.write(changer.setup)
+                    break
+    return changer.setup
 
 
 def varied_numbers(game: Game[Any, Any, Any], setup: Any, draw: Draw) -> Variant:
@@ -61,7 +59,7 @@ def varied_numbers(game: Game[Any, Any, Any], setup: Any, draw: Draw) -> Variant
         old = data = codec.write(game.rules)
     except InvalidValue:  # Such rules take no patch.
         return variant
-    fields = _by_field((part.field, part) for part in parts(game.rules) if _is_number(part.kind))
+    fields = _by_field((p.field, p) for p in _parts_of_rules(game) if _is_number(p.kind))
     for _ in _tries(_NUMBER_TRIES, draw) if fields and isinstance(old, dict) else ():
         part = _pick(_pick(fields, draw), draw)
         with suppress(VariantError, SetupError, _NoValue):
@@ -74,6 +72,11 @@ def varied_numbers(game: Game[Any, Any, Any], setup: Any, draw: Draw) -> Variant
 
 class _NoValue(Exception):
     """There is nothing to put there."""
+
+
+@lru_cache(maxsize=4)
+def _parts_of_rules(game: Game[Any, Any, Any]) -> tuple[Part, ...]:
+    return tuple(parts(game.rules))
 
 
 def _tries(most: int, draw: Draw) -> Iterator[None]:
@@ -136,15 +139,35 @@ class _Changer:
 
     def __init__(self, game: Game[Any, Any, Any], setup: Any, draw: Draw) -> None:
         self._game, self._draw = game, draw
-        self._parts = list(parts(setup))
+        self._parts: list[Part] = []
+        self._changes: list[_Change] = []
         self._new_ids: dict[str, list[str]] = {}
         self._moved: set[Path] = set()
+        self.setup = setup
 
-    def changes(self, setup: Any) -> Iterator[_Change]:
-        self._parts = list(parts(setup))
-        for part in self._parts:
-            for sort, make in self._ways(part):
-                yield _Change(sort, part, make)
+    def trials(self, data: Any) -> Iterator[Any]:
+        """The setup's data with one change, and then for an id, with the fields beside it reset.
+
+        A new class, say, may be refused only for the perks and the armour of the old one.
+        """
+        sort, part, make = self._change()
+        yield (changed := replaced(data, part.path, value := make()))
+        owner = next(each for each in self._parts if each.path == part.path[:-1])
+        if sort in ("id", "new id") and owner.path and attrs.has(type(owner.value)):
+            fields = attrs.fields(type(owner.value))
+            optional = [field.name for field in fields if field.default is not attrs.NOTHING]
+            bare = {k: v for k, v in codec.write(owner.value).items() if k not in optional}
+            yield replaced(changed, owner.path, bare | {part.path[-1]: value})
+
+    def _change(self) -> _Change:
+        if not self._parts or self._parts[0].value is not self.setup:
+            self._parts = list(parts(self.setup))
+            ways = ((part, way) for part in self._parts for way in self._ways(part))
+            self._changes = [_Change(sort, part, make) for part, (sort, make) in ways]
+        sorts = {each.sort for each in self._changes}
+        sort = _pick([each for each in _SORTS if each in sorts], self._draw)
+        alike = _by_field((each.part.field, each) for each in self._changes if each.sort == sort)
+        return _pick(_pick(alike, self._draw), self._draw)
 
     def _ways(self, part: Part) -> Iterator[tuple[str, Callable[[], Any]]]:
         kind, value = part.kind, part.value
@@ -245,10 +268,6 @@ class _Changer:
         data = codec.write(record)
         return data | {names[0].name: self._name()} if names and isinstance(data, dict) else data
 
-    @cached_property
-    def _content(self) -> list[Part]:
-        return list(parts(self._game.rules))
-
     def _fresh(self, kind: Kind, depth: int = 0) -> Any:
         """A small value of that kind."""
         if depth > _MAX_DEPTH:
@@ -278,7 +297,8 @@ class _Changer:
         """One like it from the setup or the rules, or else one with only the fields it needs."""
         if kind.base is Gauge:
             return Gauge(full := self._draw(_FRESH_NUMBERS), full)
-        if models := [part.value for part in (*self._parts, *self._content) if part.kind == kind]:
+        known = (*self._parts, *_parts_of_rules(self._game))
+        if models := [part.value for part in known if part.kind == kind]:
             return _pick(models, self._draw)
         if kind.base is Table or not (kind.is_a(object) and attrs.has(kind.base)):
             raise _NoValue
