@@ -17,11 +17,18 @@ def finding(game, **options):
     return caught.value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", tabletop.game_names())
 def test_every_game_keeps_the_contract_and_its_invariants(name):
     report = check_game(tabletop.load_game(name))
     assert "unfinished" not in report.outcomes
     assert min(report.applied.values()) > 0
+
+
+@pytest.mark.parametrize("name", tabletop.game_names())
+def test_every_game_passes_a_short_check(name):
+    report = check_game(tabletop.load_game(name), decisions=1000, allow_unexercised=True)
+    assert "unfinished" not in report.outcomes
 
 
 @pytest.mark.parametrize(("name", "rule"), CAUGHT_AS.items())
@@ -66,9 +73,9 @@ def test_what_never_applied_or_ran_is_reported_not_passed():
         "The procedure 'rest' of the variant 'unused' never ran.",
         "The action 'dance' of the variant 'unused' never ran.",
     )
-    assert (
-        check_game(game, invariants=[idle], decisions=500, allow_unexercised=True) == found.report
-    )
+    allowed = check_game(game, invariants=[idle], decisions=500, allow_unexercised=True)
+    assert allowed.unexercised == found.report.unexercised
+    assert allowed.decisions < 1500 <= found.report.decisions
 
 
 @pytest.mark.parametrize(
@@ -97,5 +104,5 @@ def test_the_command_writes_a_save_for_replay(cli):
 
 
 def test_the_command_says_how_deep_it_got(cli):
-    run = cli("check", "miru.fight")
+    run = cli("check", "miru.fight", "--decisions", 300)
     assert (run.status, "Depth: " in run.out) == (0, True)

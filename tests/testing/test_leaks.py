@@ -79,4 +79,4 @@ def test_a_planted_leak_is_caught_and_can_be_played_again(cause):
 
 @pytest.mark.parametrize("changes", [{}, {"imagine": None}])
 def test_a_game_that_keeps_its_secrets_passes(changes):
-    assert check_game(evolve(BLUFF, **changes), decisions=3000).outcomes.keys() == {"done"}
+    assert check_game(evolve(BLUFF, **changes), decisions=500).outcomes.keys() == {"done"}

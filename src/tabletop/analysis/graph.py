@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -12,13 +11,12 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from tabletop.analysis.branching import TooLarge
 from tabletop.analysis.forgetting import Forgetter, WasRead, blanked
 from tabletop.dice import Dice, Roller
 from tabletop.engine.bots import MAX_STEPS, all_in, seated
-from tabletop.engine.branching import Brancher
 from tabletop.engine.game import Game
 from tabletop.engine.ruleset import Bot
+from tabletop.engine.walking import TooLarge, Walk, without_collector
 from tabletop.errors import IllegalAction
 
 __all__ = [
@@ -40,8 +38,6 @@ Floats = NDArray[np.float64]
 
 Root = Callable[[Dice], Any] | None
 """Gives the state to explore from, by any dice. None is the game's start."""
-
-_CALLS_BEFORE_FORECAST = 5_000
 
 
 class Mixed(ABC):
@@ -135,25 +131,15 @@ def _unless_it_reads(
 def _explore(
     game: AnyGame, setup: Any, bot: AnyBot | None, limit: int, root: Root, forgetter: Forgetter
 ) -> Graph:
-    dice = Brancher(limit, TooLarge)
-    states: list[Any] = []
-    numbers: dict[Any, int] = {}
-    outcomes: list[str | None] = []
-    live: list[int] = []
+    walk = Walk(game, limit)
+    dice, states = walk.dice, walk.states
     is_a_users = bot and any(each not in game.bots.values() for each in all_in(bot))
     suspicious = forgetter if is_a_users else None
 
     def spread(call: Callable[[], tuple[Any, ...]]) -> dict[int, float]:
         chances: dict[int, float] = {}
         for result in dice.leaves(call):
-            state = forgetter(result[0])
-            number = numbers.setdefault(state, len(states))
-            if number == len(states):
-                states.append(state)
-                outcome = game.outcome(state)
-                outcomes.append(outcome.name if outcome else None)
-                if outcome is None:
-                    live.append(number)
+            number = walk.number(forgetter(result[0]))
             chances[number] = chances.get(number, 0.0) + dice.chance
         return chances
 
@@ -163,11 +149,11 @@ def _explore(
     sizes: list[int] = []
     target: list[int] = []
     chance: list[float] = []
-    with _without_collector():
+    with without_collector():
         opening = spread(lambda: (root(dice),) if root else game.start(dice, setup=setup))
-        for done, number in enumerate(live, 1):
+        for number in walk.to_visit():
             state = states[number]
-            for action, share in _choices(game, state, bot, dice, suspicious).items():
+            for action, share in _choices(game, state, bot, walk, suspicious).items():
                 edges = spread(partial(game.step, state, action, dice))
                 actions.append(action)
                 owner.append(number)
@@ -175,20 +161,17 @@ def _explore(
                 sizes.append(len(edges))
                 target += edges
                 chance += edges.values()
-            # The states in hand will cost about what those before them did, so refuse early.
-            if dice.calls > _CALLS_BEFORE_FORECAST and dice.calls * len(live) > 2 * limit * done:
-                raise TooLarge(limit)
     first = np.zeros(len(states))
     first[list(opening)] = list(opening.values())
     choice = np.repeat(np.arange(len(sizes), dtype=np.int64), sizes)
     return Graph(
-        states, outcomes, first, actions, np.array(owner, np.int64), np.array(policy),
+        states, walk.outcomes, first, actions, np.array(owner, np.int64), np.array(policy),
         choice, np.array(target, np.int64), np.array(chance), tuple(forgetter.paths),
     )  # fmt: skip
 
 
 def _choices(
-    game: AnyGame, state: Any, bot: AnyBot | None, dice: Brancher, forgetter: Forgetter | None
+    game: AnyGame, state: Any, bot: AnyBot | None, walk: Walk, forgetter: Forgetter | None
 ) -> dict[Any, float]:
     legal = game.legal_actions(state)
     if not legal:
@@ -199,22 +182,4 @@ def _choices(
     if isinstance(bot, Mixed):
         return bot.chances(game, shown)
     choose = partial(_unless_it_reads, bot, forgetter) if forgetter else bot
-    shares: dict[Any, float] = {}
-    for action in dice.leaves(lambda: choose(game, shown, Roller(dice)), cost=0):
-        shares[action] = shares.get(action, 0.0) + dice.chance
-        dice.calls += dice.chance < 1 / 64  # A bot's own few dice are free, but not a vast tree.
-    return shares
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """States form no cycles, and scanning ever more of them would take a fifth of the time."""
-    import gc
-
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+    return walk.shares(lambda: choose(game, shown, Roller(walk.dice)))

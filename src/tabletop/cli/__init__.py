@@ -16,7 +16,7 @@ from tabletop.errors import TabletopError
 _MODULE_OF = {
     **dict.fromkeys(("games", "rules", "schema"), "games"),
     **dict.fromkeys(("play", "resume", "replay"), "play"),
-    "check": "check",
+    **dict.fromkeys(("check", "prove"), "check"),
     **dict.fromkeys(("odds", "simulate", "compare", "sweep", "equilibrium"), "analysis"),
     "table": "table",
     **dict.fromkeys(("roll", "dist"), "dice"),

@@ -54,6 +54,25 @@ class Brancher:
             else:
                 return
 
+    @property
+    def rolls(self) -> int:
+        """How many the result in hand took."""
+        return self._depth
+
+    @property
+    def progress(self) -> float:
+        """About what share of the call's results have come, if the rest branch as these do."""
+        done, width = 0.0, 1.0
+        for ways, taken in self._path:
+            width /= len(ways)
+            done += taken * width
+        return done + width
+
+    @property
+    def faces(self) -> Faces:
+        """Those that give the result in hand."""
+        return tuple(face for ways, taken in self._path for face in ways[taken][0])
+
     def draw(self, count: int, sides: int, reading: Reading, /) -> tuple[Faces, Self]:
         if self._depth < len(self._path):
             ways, taken = self._path[self._depth]

@@ -229,10 +229,11 @@ class Game(Generic[S, A, R]):
     @cached_property
     def _opposed_place(self) -> int:
         """Which of two seats `opposed` means. It need not hold at the end, so ask at the start."""
-        state = self.start(Seeded(0))[0]
-        if len(seats := self.seats(state)) != 2 or not self.legal_actions(state):
+        book = Game(self._ruleset)  # The default setup need not fit a variant.
+        state = book.start(Seeded(0))[0]
+        if len(seats := book.seats(state)) != 2 or not book.legal_actions(state):
             return 1
-        return int((self.actor(state) == seats[1]) == self.is_opposed(state))
+        return int((book.actor(state) == seats[1]) == book.is_opposed(state))
 
     @property
     def has_secrets(self) -> bool:

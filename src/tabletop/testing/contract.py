@@ -1,25 +1,34 @@
 """What every game must keep to, and its own invariants, checked one step at a time."""
 
+import json
+import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from tabletop._internal.text import quote
-from tabletop.dice import NeedRoll, Scripted, Seeded
+from tabletop.dice import NeedRoll, Rolled, Scripted, Seeded
+from tabletop.dice.readings import Faces
 from tabletop.engine import saves
 from tabletop.engine.bots import bot_seed
 from tabletop.engine.invariants import Invariant, Step
 from tabletop.engine.results import UnknownSides
 from tabletop.engine.ruleset import AnyInvariant
 from tabletop.engine.saves import AnyMatch
-from tabletop.errors import IllegalAction, TabletopError
+from tabletop.engine.states import check_state, read_state, write_state
+from tabletop.errors import IllegalAction, SaveError, TabletopError
 from tabletop.testing.leaks import Leak, Leaks
+from tabletop.testing.purity import impurity, use_of_random
 
 ACCEPTED = "legal actions are accepted"
 NO_DEAD_END = "there is no dead end"
 PURE = "a step is pure and deterministic"
+SHOWN = "the position can be shown"
+
+_LOOKS_FOR_LEAKS = 20
 
 
 class Violation(TabletopError):
@@ -32,20 +41,39 @@ class Violation(TabletopError):
         self.match = match
 
 
-@contextmanager
-def rule(name: str, match: AnyMatch | None) -> Iterator[Callable[..., None]]:
+class rule:
     """Within it, an exception or a false `require(condition, detail)` violates the named rule."""
 
-    def require(condition: object, detail: str = "") -> None:
-        if not condition:
-            raise Violation(name, detail, match)
+    __slots__ = ("_match", "_name")
 
-    try:
-        yield require
-    except Violation:
-        raise
-    except Exception as error:
-        raise Violation(name, f"It raised {type(error).__name__}: {error}", match) from error
+    def __init__(self, name: str, match: AnyMatch | None) -> None:
+        self._name, self._match = name, match
+
+    def _require(self, condition: object, detail: str = "") -> None:
+        if not condition:
+            raise Violation(self._name, detail, self._match)
+
+    def __enter__(self) -> Callable[..., None]:
+        return self._require
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, Violation):
+            detail = f"It raised {type(error).__name__}: {error}"
+            raise Violation(self._name, detail, self._match) from error
+
+
+class Made(NamedTuple):
+    """What came of a step that has just been made once, and whether that state is an old one."""
+
+    state: Any
+    events: tuple[object, ...]
+    is_known: bool
+
+
+def _blame_impurity(call: Callable[[], AnyMatch], violation: Violation) -> None:
+    """An impure step breaks other rules by chance, so that is the fault to name."""
+    if how := impurity(call):
+        raise Violation(PURE, how, violation.match) from None
 
 
 class Checker:
@@ -53,33 +81,52 @@ class Checker:
 
     def __init__(self, invariants: Iterable[AnyInvariant]) -> None:
         self.invariants = tuple(invariants)
-        self.applied: Counter[str] = Counter()
+        self._applied: Counter[str] = Counter()
+        self.is_thorough = False
+        """Whether leaks are sought even in a step that has been made many times."""
+        self._looks: Counter[int] = Counter()
+
+    def tally(self) -> dict[str, int]:
+        """How often each invariant has applied."""
+        return {each.name: self._applied[each.name] for each in self.invariants}
 
     def begin(self, start: Callable[[], AnyMatch]) -> AnyMatch:
-        with rule("the game starts", None):
-            match, again = start(), start()
-        self._same(match, again)
-        self._judge(match, None)
-        if match.game.has_secrets:
+        try:
+            match = self._made_twice(start, "the game starts", None)
+            self._judge(match, None)
+        except Violation as violation:
+            _blame_impurity(start, violation)
+            raise
+        if match.game.has_secrets and self._is_worth_a_look((match.opening.setup, match.state)):
             with self._leaks(match) as leaks:
                 leaks.in_opening(match.opening.setup, match.opening.dice)
         return match
 
-    def play(self, match: AnyMatch, action: Any, faces: tuple[int, ...] | None = None) -> AnyMatch:
-        before = hash(match.state)
-        with rule(ACCEPTED, match):
-            after = match.play(action, faces=faces)
-        with rule(PURE, after) as require:
-            self._same(after, match.play(action, faces=faces))
-            require(hash(match.state) == before, "It changed the state that it was given.")
-        self._judge(after, Step(match.state, action, after.events, after.state, after.game.rules))
+    def play(
+        self, match: AnyMatch, action: Any, faces: Faces | None = None, made: Made | None = None
+    ) -> AnyMatch:
+        before, move = hash(match.state), partial(match.play, action, faces=faces)
+        try:
+            after = self._made_twice(move, ACCEPTED, match, made)
+            if hash(match.state) != before:
+                raise Violation(PURE, "It changed the state that it was given.", after)
+            step = Step(match.state, action, after.events, after.state, after.game.rules)
+            self._judge(after, step, bool(made and made.is_known))
+        except Violation as violation:
+            _blame_impurity(move, violation)
+            raise
         if after.state == match.state:
             with rule(NO_DEAD_END, after) as require:
                 require(_can_change(after), "Every legal action leaves the state as it is.")
-        if match.game.has_secrets:
+        if match.game.has_secrets and self._is_worth_a_look((match.state, action, after.state)):
             with self._leaks(after) as leaks:
                 leaks.in_step(match.state, action, match.dice if faces is None else Scripted(faces))
         return after
+
+    def _is_worth_a_look(self, step: Hashable) -> bool:
+        """A short game repeats its steps, and seeking leaks in one costs ten times the rest."""
+        looks = self._looks[hash(step)] = self._looks[hash(step)] + 1
+        return looks <= _LOOKS_FOR_LEAKS or self.is_thorough
 
     @contextmanager
     def _leaks(self, match: AnyMatch) -> Iterator[Leaks]:
@@ -93,60 +140,90 @@ class Checker:
             except Leak as leak:
                 raise Violation(leak.name, str(leak), match) from leak.__cause__
 
-    def _same(self, match: AnyMatch, again: AnyMatch) -> None:
+    def _made_twice(
+        self,
+        call: Callable[[], AnyMatch],
+        name: str,
+        before: AnyMatch | None,
+        made: Made | None = None,
+    ) -> AnyMatch:
+        generator = random.getstate()
+        with rule(name, before):
+            match = call()
+            again = made or call()
         with rule("states are hashable", match):
             hash(match.state)
-        with rule(PURE, match) as require:
-            for part in ("state", "events", "dice"):
-                same = getattr(match, part) == getattr(again, part)
-                require(same, f"The same call, made again, gave different {part}.")
+        is_same = (match.state, match.events) == (again.state, again.events)
+        is_same &= isinstance(again, Made) or again.dice == match.dice
+        # Another thread may have drawn on the generator, so see this very call do so.
+        if not is_same or (random.getstate() != generator and use_of_random(call)):
+            raise Violation(PURE, "The same call, made again, gave another result.", match)
+        return match
 
-    def _judge(self, match: AnyMatch, step: Step[Any, Any] | None) -> None:
+    def _judge(self, match: AnyMatch, step: Step[Any, Any] | None, is_known: bool = False) -> None:
         for invariant in self.invariants:
             about: Any = (
                 (match.state, match.game.rules) if isinstance(invariant, Invariant) else (step,)
             )
-            if about[0] is None:
+            if about[0] is None or (is_known and isinstance(invariant, Invariant)):
                 continue
             try:
                 applies = invariant.when is None or invariant.when(*about)
                 holds = not applies or invariant.holds(*about)
             except Exception as error:
                 raise Violation(invariant.name, f"It raised {error!r}.", match) from error
-            self.applied[invariant.name] += bool(applies)
+            self._applied[invariant.name] += bool(applies)
             if not holds:
                 raise Violation(invariant.name, "", match)
-        with rule("the outcome and the scores can be read", match), suppress(UnknownSides):
+        with rule(SHOWN, match) as require:
+            told = [str(event) for event in match.events if type(event) is not Rolled]
+            require("\n" not in "".join(told), "An event takes several lines.")
+        if not is_known:
+            self._judge_the_end(match)
+
+    def _judge_the_end(self, match: AnyMatch) -> None:
+        with rule("the outcome and the scores can be read", match):
             if outcome := match.outcome:
-                match.game.scores(match.state)
+                with suppress(UnknownSides):
+                    match.game.scores(match.state)
         with rule(NO_DEAD_END, match) as require:
             actions = match.legal_actions
             require(actions or outcome, "Nothing is legal, yet the game has no outcome.")
-        with rule("a game that is over is over", match) as require:
-            require(not (actions and outcome), "It has an outcome, yet offers actions.")
+        if actions and outcome:
+            raise Violation(
+                "a game that is over is over", "It has an outcome, yet offers actions.", match
+            )
 
-    def inspect(self, match: AnyMatch, others: Iterable[Any] = ()) -> None:
-        """The slower checks, on one position. `others` are actions to try, legal or not."""
-        game, state, actions = match.game, match.state, match.legal_actions
+    def read_back(self, match: AnyMatch, actions: Iterable[Any]) -> None:
         with rule("an action's text reads back", match) as require:
             for action in actions:
                 hash(action)
                 text = str(action)
                 require(not re.search(r" at 0x|\n", text), f"{quote(text)} cannot be typed.")
-                require(game.parse_action(state, text) == action, f"{quote(text)} does not.")
+                is_same = match.game.parse_action(match.state, text) == action
+                require(is_same, f"{quote(text)} does not.")
+
+    def inspect(self, match: AnyMatch, others: Iterable[Any] = (), whole_save: bool = True) -> None:
+        """The slower checks, on one position. `others` are actions to try, legal or not."""
+        game, state, actions = match.game, match.state, match.legal_actions
+        self.read_back(match, actions)
         with rule("other actions are refused", match) as require:
             for action in others:
                 require(action in actions or _is_refused(match, action), f"`{action}` was not.")
-        with rule("the position can be shown", match) as require:
+        with rule(SHOWN, match) as require:
             str(game.view(state)), game.actor(state), [game.describe(state, a) for a in actions]
-            require(all("\n" not in str(e) for e in match.events), "An event takes several lines.")
             prompt = game.prompt(state)
             for offered in (prompt.default, prompt.clock and prompt.clock.timeout):
                 require(not actions or offered in (None, *actions), f"`{offered}` is not legal.")
         with rule("the actor has a seat", match) as require:
             require(not actions or game.actor(state) in game.seats(state), game.actor(state))
         with rule("a save loads equal", match) as require:
-            require(saves.loads(saves.dumps(match), game=game) == match)
+            if whole_save:
+                require(saves.loads(saves.dumps(match), game=game) == match)
+            else:
+                loaded = read_state(json.loads(json.dumps(write_state(state))), game, SaveError)
+                check_state(loaded, game, SaveError)
+                require(loaded == state)
 
 
 def _is_refused(match: AnyMatch, action: Any) -> bool:

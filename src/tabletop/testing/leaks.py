@@ -6,18 +6,18 @@ from making it again with another action.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from tabletop._internal.text import quote
 from tabletop.dice import Dice, Roller, Seeded
 from tabletop.dice.audiences import audiences_of, told_to
-from tabletop.dice.readings import Faces, Reading
 from tabletop.engine.invariants import Invariant
 from tabletop.engine.ruleset import AnyInvariant
-from tabletop.testing.walks import AnyGame, Noting
+from tabletop.testing.rare_dice import Call, Noting, Roll, Span, Steered, at_random
+from tabletop.testing.walks import AnyGame
 
 NO_LEAK = "no secret shows"
 FITS = "an imagined state fits what was seen"
@@ -37,23 +37,6 @@ class _Result(NamedTuple):
     events: Sequence[object]
 
 
-_Call = Callable[[Any], tuple[Any, Sequence[object], Any]]
-
-
-class _Again:
-    """Dice that repeat those rolls where they fit, all but the one at `changed`."""
-
-    def __init__(self, rolls: Sequence[Faces], spare: Seeded, changed: int = -1) -> None:
-        self._rolls, self._spare, self._changed, self._place = rolls, spare, changed, -1
-
-    def draw(self, count: int, sides: int, reading: Reading, /) -> tuple[Faces, Self]:
-        self._place += 1
-        faces = self._rolls[self._place] if self._place < len(self._rolls) else ()
-        if self._place == self._changed or len(faces) != count or max(faces, default=1) > sides:
-            faces, self._spare = self._spare.draw(count, sides, reading)
-        return faces, self
-
-
 class Leaks:
     """The checks on one game. Each raises Leak, and takes its own chances from `spare`."""
 
@@ -71,11 +54,11 @@ class Leaks:
         for seat, twin in self._twins(state):
             if action in game.legal_actions(twin):
                 with _imagining(seat):
-                    again = _Result(*game.step(twin, action, _Again(rolls, self._spare))[:2])
+                    again = _Result(*game.step(twin, action, self._again(rolls))[:2])
                 self._compare(seat, after, again)
         others = [other for other in game.legal_actions(state) if other != action]
         for other in self._some_of(others):
-            again = _Result(*game.step(state, other, _Again(rolls, self._spare))[:2])
+            again = _Result(*game.step(state, other, self._again(rolls))[:2])
             self._in_choice(state, (action, other), (after, again))
 
     def in_position(self, state: Any) -> None:
@@ -94,6 +77,9 @@ class Leaks:
             )
         for each, twin in self._twins(state):
             self._compare(each, _Result(state, ()), _Result(twin, ()))
+
+    def _again(self, rolls: Sequence[Roll]) -> Dice:
+        return Steered(rolls, Span(0, 0), at_random, self._spare)
 
     def _some_of(self, items: Sequence[Any]) -> list[Any]:
         first = Roller(self._spare).die(len(items) or 1, "")
@@ -126,7 +112,7 @@ class Leaks:
             raise Leak(FITS, f"{quote(seat)} imagined {twin!r}, which breaks: {broken[0]}.")
         return twin
 
-    def _in_rolls(self, call: _Call, dice: Dice) -> tuple[_Result, list[Faces]]:
+    def _in_rolls(self, call: Call, dice: Dice) -> tuple[_Result, list[Roll]]:
         game, noting = self._game, Noting(dice)
         after = _Result(*call(noting)[:2])
         seats = game.seats(after.state)
@@ -135,7 +121,9 @@ class Leaks:
                 told = quote(str(after.events[place]))
                 raise Leak(NO_LEAK, f"{told} is told to {quote(unknown[0])}, which is not a seat.")
         for changed in self._some_of(range(len(noting.rolls))):
-            again = _Result(*call(_Again(noting.rolls, self._spare.fork(changed), changed))[:2])
+            spare = self._spare.fork(changed)
+            dice = Steered(noting.rolls, Span(changed, changed + 1), at_random, spare)
+            again = _Result(*call(dice)[:2])
             if again.state != after.state:
                 for seat in (*seats, None):
                     self._compare(seat, after, again)

@@ -1,13 +1,12 @@
 """Getting deep into a game. Random play dies early, so a good bot leads, with a little noise."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from tabletop.dice import Dice, NeedRoll, Roller
-from tabletop.dice.readings import Faces, Reading, some_pool
+from tabletop.dice import NeedRoll, Roller, Scripted, Seeded
+from tabletop.dice.readings import Faces, some_pool
 from tabletop.engine import bots
 from tabletop.engine.game import Game
 from tabletop.engine.match import Match
@@ -25,6 +24,18 @@ class Move(NamedTuple):
     faces: tuple[int, ...]
 
 
+class Opening(NamedTuple):
+    """How a game began: from the seed, or else on the faces."""
+
+    setup: Any
+    seed: int
+    faces: Faces | None = None
+
+    def match(self, game: AnyGame) -> AnyMatch:
+        dice = Seeded(self.seed) if self.faces is None else Scripted(self.faces)
+        return Match.begin(game, dice=dice, setup=self.setup)
+
+
 @frozen
 class Lead(bots.Trusted):
     """A game from a seed, played by a bot that picks at random `noise` times in 100."""
@@ -37,27 +48,15 @@ class Lead(bots.Trusted):
         player = bots.random if roller.die(100, "a whim") <= self.noise else game.bot(self.bot)
         return bots.ask(game, player, state, roller)
 
+    def after(self, decisions: int, match: AnyMatch) -> AnyMatch:
+        return match.play_out(self, limit=decisions)
+
     def matches(self, game: AnyGame, setup: Any) -> Iterator[AnyMatch]:
         match = Match.begin(game, seed=self.seed, setup=setup)
         yield match
         while match.legal_actions:
             match = match.play(match.ask(self))
             yield match
-
-
-class Noting:
-    """Dice that note the faces of each roll."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self.rolls: list[Faces] = []
-
-    def draw(self, count: int, sides: int, reading: Reading, /) -> tuple[Faces, Self] | None:
-        if (drawn := self._dice.draw(count, sides, reading)) is None:
-            return None
-        faces, self._dice = drawn
-        self.rolls.append(faces)
-        return faces, self
 
 
 def faces_for(match: AnyMatch, action: Any, draw: Callable[[int], int]) -> tuple[int, ...]:
@@ -84,13 +83,3 @@ def _result(need: NeedRoll, draw: Callable[[int], int]) -> list[int]:
     if part == "wanted" and key and not key(tuple(sorted(faces))):
         return list(some_pool(need.count, need.sides, key) or ())
     return faces
-
-
-def as_move(match: AnyMatch, action: Any, faces: tuple[int, ...] | None) -> Move:
-    """With no faces given, those that the match's own dice would show."""
-    if faces is None:
-        noting = Noting(match.dice)
-        with suppress(Exception):  # Playing the move repeats it.
-            match.game.step(match.state, action, noting)
-        faces = tuple(face for roll in noting.rolls for face in roll)
-    return Move(str(action), faces)

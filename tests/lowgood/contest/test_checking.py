@@ -32,7 +32,7 @@ RULES = contest.game().rules
     ids=["default", "alone", "referee"],
 )
 def test_the_game_keeps_the_contract_and_its_invariants(setup):
-    assert {"win", "loss"} <= set(check_game(contest.game(), setup=setup).outcomes)
+    assert {"win", "loss"} <= set(check_game(contest.game(), setup=setup, decisions=1500).outcomes)
 
 
 def with_ada(**changes):
