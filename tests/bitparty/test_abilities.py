@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop import Gauge
-from tests.bitparty.helpers import CLASSES, scene
+from tests.bitparty.helpers import CLASSES, ruled, scene
 
 FACES = {1: "heart", 2: "bolt", 3: "stat_graph", 4: "glasses", 5: "hatchet", 6: "skillet"}
 
@@ -37,6 +37,15 @@ def test_a_miss_is_rolled_again():
         *(1, 2), *(2, 2), *(1, 5), drawing="@$&", level=2, has="bolt", bo={"has": "heart"}
     )
     assert rolled.offers("pick") == {"hatchet"}
+
+
+def test_or_a_miss_is_wasted():
+    table = {"drawing": "@$&", "bo": {"has": "heart"}, "game": ruled(ability_roll_can_miss=True)}
+    missed = earn(1, **table)
+    assert (missed.offers("pick"), missed.ash.unspent) == (set(), 0)
+    assert "wasted" in missed.story
+    assert earn(2, **table).offers("pick") == {"bolt"}
+    assert scene(**table, unspent=3).play("open B1", 2, 1, 5).offers("pick") == {"hatchet"}
 
 
 def test_nothing_is_rolled_if_none_is_free():

@@ -2,7 +2,10 @@
 
 import pytest
 
+import tabletop
+from tabletop import Variant, bitparty
 from tests.bitparty.helpers import CLASSES, ruled, scene, tiles
+from tests.released import STORED
 
 
 def sheet(position):
@@ -32,19 +35,22 @@ def test_or_only_once_though_it_still_burns():
     assert (shaken.offers("shake"), shaken.offers("burn")) == ({"C1"}, {"A1", "C1"})
 
 
-@pytest.mark.parametrize(
-    ("role", "cost"), [("archer", 2), ("sensei", 2), ("light_mage", 2), ("dark_mage", 0)]
-)
-def test_fire_clears_one_tree_and_leaves_no_wood(role, cost):
+@pytest.mark.parametrize("role", ["archer", "sensei", "light_mage", "dark_mage"])
+def test_fire_is_free_clears_one_tree_and_leaves_no_wood(role):
     burnt = scene("@TT", role, ep=2).play("burn B1")
-    assert (burnt.ep, burnt.ash.bag, burnt.offers("move")) == (2 - cost, {}, {"B1"})
+    assert (burnt.ep, burnt.ash.bag, burnt.offers("move")) == (2, {}, {"B1"})
     assert burnt.offers("shake") == set()
 
 
 @pytest.mark.parametrize("role", CLASSES)
 def test_who_can_burn(role):
-    assert bool(scene("@T", role).offers("burn")) == (role not in ("swordsman", "healer"))
-    assert bool(scene("@T", role, ep=1).offers("burn")) == (role == "dark_mage")
+    assert bool(scene("@T", role, ep=0).offers("burn")) == (role not in ("swordsman", "healer"))
+
+
+def test_a_variant_can_charge_for_fire():
+    game = bitparty.game(Variant("dear", rules={"classes": {"archer": {"fire_cost": 2}}}))
+    assert scene("@T", "archer", ep=2, game=game).play("burn B1").ep == 0
+    assert scene("@T", "archer", ep=1, game=game).offers("burn") == set()
 
 
 def test_only_ordinary_trees_are_shaken_burnt_or_cut():
@@ -120,3 +126,10 @@ def test_what_only_has_something_to_say(sign, action, words):
     assert before.actions - {"move B1", "campfire", "end"} == {action}
     assert heard.state == before.state
     assert [word for word in words if word not in heard.story] == []
+
+
+def test_a_released_save_still_pays_for_fire():
+    saved = tabletop.load(STORED / "bitparty" / "format1-paid-fire.json")
+    assert saved.history[-1].action == "burn M23"
+    assert [past.state.hero.energy.value for past in saved.replay()][-2:] == [10, 8]
+    assert saved.undo().play("burn M23").state == saved.state

@@ -6,8 +6,10 @@ from tabletop.hexcrawl import PC, Setup, procedures
 from tabletop.hexcrawl.state import ContextModifiers, Encounter
 from tabletop.tables import TableSet, read_tables
 from tabletop.testing import check_game, play, position
+from tests.released import STORED
 
 QUIET_CONTEXT = [1, 1, 1, 1, 1, 1, 1, 1]
+PLACE_ONLY = [1, 1, 1, 1]
 
 
 def run(function, faces, options=()):
@@ -69,10 +71,53 @@ def test_personal_seven():
 
 
 def test_personal_subject():
-    assert not leave([4, 6], subject=PC("Ann")).encounters[0].detail
     assert "Lonely Heart" in str(leave([4, 6], subject=PC("Bo", sensitive=True)).encounters[0])
     each = leave([4, 1, 2], ["personal_roll_each"]).encounters
     assert [(e.subject, e.label) for e in each] == [("Scout", "bad_news"), ("Seer", "leak")]
+
+
+def heard(scene):
+    return [each.subject for each in scene.encounters if "Lonely Heart" in each.detail]
+
+
+def test_the_lonely_heart_reaches_every_sensitive_whoever_is_elected():
+    game = hexcrawl.game()
+    asked = position(game, "depart topshelf", faces=[4])
+    scene = play(game, asked, "elect Scout", [6]).after.scene
+    assert (heard(scene), len(scene.encounters)) == (["Seer"], 1)
+    party = PC("Al"), PC("Bo", sensitive=True), PC("Cy", sensitive=True)
+    assert heard(leave([4, 6], setup=Setup(party=party))) == ["Bo", "Cy"]
+    assert heard(leave([4, 6], setup=Setup(party=party), subject=party[2])) == ["Cy", "Bo"]
+    assert heard(leave([4, 6], ["only_subject_senses"])) == []
+    [lost] = leave([4, 6], setup=Setup(party=party[:1])).encounters
+    assert "Only a sensitive" in str(lost)
+
+
+@pytest.mark.parametrize("faces", [[2, 4], [1, 6]], ids=["canyon", "wreckage"])
+def test_terrain_and_things_have_no_reaction_or_surprise(faces):
+    found = leave([*faces, 6, 6, 3, 4]).context
+    assert (found.reaction, found.surprise) == ("", "")
+    assert str(found) == "It is 1000 m away, at the halfway mark."
+
+
+def test_wildlife_in_a_canyon_still_reacts():
+    scene = leave([2, 1, 4, 1, *QUIET_CONTEXT], setup=Setup(strong_signature=True))
+    assert [each.label for each in scene.encounters] == ["Canyon", "Wildlife"]
+    assert scene.context.reaction == "violent"
+
+
+def test_a_setup_can_skip_a_column():
+    found = leave([1, 1, 6, 6, *PLACE_ONLY], setup=Setup(skipped_columns=("surprise",))).context
+    assert str(found) == "They are trusting, 10 m away, as you set out."
+
+
+def test_a_released_save_keeps_its_readings():
+    saved = tabletop.load(STORED / "hexcrawl" / "format1-old-readings.json")
+    story = " ".join(str(event) for past in saved.replay() for event in past.events)
+    assert "Canyon" in story and "They are violent" in story and "Lonely Heart" not in story
+    assert heard(saved.undo().play("elect Scout", faces=[6]).state.scene) == []
+    wreck = saved.play("depart topshelf", faces=[1, 6, *QUIET_CONTEXT])
+    assert wreck.state.scene.context.reaction == "violent"
 
 
 def test_premonition():
@@ -85,10 +130,10 @@ def test_premonition():
 def test_psychic_double():
     strong = Setup(strong_signature=True)
     assert (
-        leave([1, 1, 6, 6, *QUIET_CONTEXT], setup=strong).encounters
+        leave([1, 1, 6, 6, *PLACE_ONLY], setup=strong).encounters
         == (Encounter("chance", "Wreckage"),) * 2
     )
-    assert len(leave([5, 2, 1, *QUIET_CONTEXT], setup=strong).encounters) == 1
+    assert len(leave([5, 2, 1, *PLACE_ONLY], setup=strong).encounters) == 1
     used_once = leave([1, 1, 1, 1, *QUIET_CONTEXT], setup=strong, premonition="terrain")
     assert [encounter.label for encounter in used_once.encounters] == ["Flat", "Wildlife"]
 
@@ -137,7 +182,7 @@ def test_missing_subtables_are_plugged_in_and_saved(examples, write):
     match = tabletop.loads(tabletop.dumps(match))
     match = match.play("depart topshelf", faces=[1, 1, 2, 3, 4, *QUIET_CONTEXT])
     assert match.state.scene.encounters[0].detail == "7 dust hares, mid-stampede"
-    match = match.play("depart topshelf", faces=[1, 6, *QUIET_CONTEXT])
+    match = match.play("depart topshelf", faces=[1, 6, *PLACE_ONLY])
     assert (match.state.scene.encounters[0].detail, match.outcome.name) == ("", "done")
 
 
@@ -218,4 +263,4 @@ def test_the_bots(bot, on_the_road, elected):
 def test_a_broken_table_that_no_encounter_names_does_no_harm(write):
     tables = "## Soup\n\n|d4|What|\n|-|-|\n|1|a|\n|4|b|\n\n## Rocky\n\n1. scree\n2. slabs\n"
     setup = hexcrawl.game().read_setup(write("t.md", tables))
-    assert leave([2, 2, 2, *QUIET_CONTEXT], setup=setup).encounters[0].detail == "slabs"
+    assert leave([2, 2, 2, *PLACE_ONLY], setup=setup).encounters[0].detail == "slabs"

@@ -43,13 +43,14 @@ def test_a_one_off_is_told_who_and_where_and_what_it_adds_gets_a_context():
     assert (scene.encounters[1:], scene.context) == ((WOLF,), AMBUSH)
 
 
-def test_the_one_off_of_an_event_for_sensitives_is_lost_on_others():
+def test_the_one_off_of_an_event_for_sensitives_runs_for_them_alone():
     match = begin(
         rules={"personal_events": {"lonely_heart": {"one_off": "warn"}}},
-        effects={"warn": lambda scene, use, turn: evolve(scene, premonition="faction")},
+        effects={"warn": lambda scene, use, turn: turn.emit(use.subject.name) or scene},
     ).play("depart topshelf", faces=[4])
-    scenes = [match.play(f"elect {name}", faces=[6]).state.scene for name in ("Scout", "Seer")]
-    assert [scene.premonition for scene in scenes] == [None, "faction"]
+    for name in ("Scout", "Seer"):
+        events = match.play(f"elect {name}", faces=[6]).events
+        assert [event for event in events if isinstance(event, str)] == ["Seer"]
 
 
 def test_the_number_of_checks_is_a_rule():

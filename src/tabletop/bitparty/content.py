@@ -29,10 +29,10 @@ _CLASSES = {
         Special("Fireshot", ("atk", "mgk")),
         range=2,
         diagonal_range=1,
-        fire_cost=2,
+        fire_cost=0,
     ),
     "sensei": HeroClass(
-        "Sensei", 3, 2, 2, "Punch", Special("Fire Punch", ("atk", "mgk")), fire_cost=2
+        "Sensei", 3, 2, 2, "Punch", Special("Fire Punch", ("atk", "mgk")), fire_cost=0
     ),
     "dark_mage": HeroClass(
         "Dark Mage",
@@ -55,7 +55,7 @@ _CLASSES = {
         Special("Lightning", hits_all=True),
         range=2,
         diagonal_range=1,
-        fire_cost=2,
+        fire_cost=0,
     ),
 }
 

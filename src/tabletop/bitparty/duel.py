@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from tabletop import Bag, Game, Gauge, Outcome, Prompt, Ruleset, cached, evolve, record
+from tabletop import (
+    Bag,
+    Game,
+    Gauge,
+    Outcome,
+    Prompt,
+    Ruleset,
+    cached,
+    evolve,
+    keeping_rules,
+    record,
+)
 from tabletop.bitparty import (
     bots,
     combat,
@@ -171,9 +182,13 @@ def _prompt(duel: Duel, rules: Rules) -> Prompt[DuelAction]:
     return Prompt(prompts.about_spoils(duel.spoils) if duel.spoils else "Attack, or walk away?")
 
 
+_PAID_FIRE = {id: {"fire_cost": 2} for id in ("archer", "sensei", "light_mage")}
+
 RULESET: Ruleset[Duel, DuelAction, Rules] = Ruleset(
     name="bitparty.duel",
     summary="One hero's turn against one enemy, from Bitparty.",
+    version=2,
+    upgrades={1: keeping_rules({"classes": _PAID_FIRE})},
     rules=BOOK,
     state=Duel,
     setup=Setup(),

@@ -243,6 +243,8 @@ class Options:
     """Heroes and enemies can cross water, and stand in it."""
     dead_keep_abilities: bool = field(default=False, kw_only=True)
     """Death takes no abilities."""
+    ability_roll_can_miss: bool = field(default=False, kw_only=True)
+    """An ability roll that shows no free ability is wasted, and not rolled again."""
 
 
 @record(repr=False)

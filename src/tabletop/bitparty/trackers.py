@@ -40,7 +40,8 @@ def ability_roll(hero: Hero, free: tuple[str, ...], turn: Turn) -> tuple[str, ..
     abilities = turn.rules.abilities
     sides = max(6, *(ability.face for ability in abilities.values()))
     wanted = _showing(frozenset(abilities[id].face for id in free))
-    faces = turn.pool_until(hero.level, sides, wanted, "an ability", hero.name)
+    roll = turn.read_pool if turn.rules.options.ability_roll_can_miss else turn.pool_until
+    faces = roll(hero.level, sides, wanted, "an ability", hero.name)
     return tuple(id for id in free if abilities[id].face in faces)
 
 
@@ -56,12 +57,15 @@ def offer_gifts(state: State, turn: Turn) -> State:
         if hero.unspent < price or not (hero.alive and hero.role):
             continue
         held = {id for each in state.heroes for id in each.abilities}
-        if free := tuple(id for id in turn.rules.abilities if id not in held):
+        if not (free := tuple(id for id in turn.rules.abilities if id not in held)):
+            turn.emit(Told(f"No ability is left for {hero.name}."))
+            hero = evolve(hero, unspent=hero.unspent % price)
+        while hero.unspent >= price:
             hero = evolve(hero, unspent=hero.unspent - price)
-            gift = Gift(hero.name, "pick", ability_roll(hero, free, turn))
-            return evolve(state.with_hero(hero), gift=gift)
-        turn.emit(Told(f"No ability is left for {hero.name}."))
-        state = state.with_hero(evolve(hero, unspent=hero.unspent % price))
+            if offered := ability_roll(hero, free, turn):
+                return evolve(state.with_hero(hero), gift=Gift(hero.name, "pick", offered))
+            turn.emit(Told(f"No die shows a free ability, so {hero.name}'s roll is wasted."))
+        state = state.with_hero(hero)
     return state
 
 

@@ -1,6 +1,6 @@
 """A hexcrawl's encounters: as functions for your own game, and as a journey to play."""
 
-from tabletop import Game, Ruleset
+from tabletop import Game, Ruleset, keeping_rules
 from tabletop.hexcrawl import actions, bots, events, journey, procedures, rules, setups, state, view
 from tabletop.hexcrawl.actions import Action
 from tabletop.hexcrawl.content import BOOK
@@ -38,6 +38,8 @@ __all__ = [
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="hexcrawl",
     summary="Encounters on a journey from hex to hex.",
+    version=2,
+    upgrades={1: keeping_rules({"lifeless": [], "options": {"only_subject_senses": True}})},
     rules=BOOK,
     state=State,
     setup=Setup(),

@@ -1,6 +1,6 @@
 """Leaving a hex: the check, what it leads to, and the context. None of it needs a game's state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeAlias, TypeVar
 
@@ -96,7 +96,9 @@ def context(setup: Setup, turn: Turn) -> Context:
             return table.roll(turn, purpose, "", modifier)
         return table[min(max(shared + modifier, table.rows[0][0].low), table.rows[-1][0].high)]
 
-    reaction = column(rules.reaction, "reaction", modifiers.reaction)
+    reaction = surprise = ""
+    if "reaction" not in setup.skipped_columns:
+        reaction = column(rules.reaction, "reaction", modifiers.reaction)
     distance = column(rules.distance, "distance", modifiers.distance)
     metres = int(parse_stored(distance).total(turn, "metres"))
     timing, miles = column(rules.timing, "timing", modifiers.timing), None
@@ -104,7 +106,8 @@ def context(setup: Setup, turn: Turn) -> Context:
         miles = int(parse_stored(timing.miles).total(turn, "miles"))
         miles = min(miles, setup.trip_miles or miles)
     when = timing.text.replace("{miles} miles", "1 mile") if miles == 1 else timing.text
-    surprise = column(rules.surprise, "surprise", modifiers.surprise)
+    if "surprise" not in setup.skipped_columns:
+        surprise = column(rules.surprise, "surprise", modifiers.surprise)
     omen = setup.sight_metres is not None and metres > setup.sight_metres
     return Context(reaction, metres, when.replace("{miles}", str(miles)), surprise, miles, omen)
 
@@ -113,7 +116,15 @@ def context(setup: Setup, turn: Turn) -> Context:
 def scene_context(
     encounters: tuple[Encounter, ...], region: Region, setup: Setup, turn: Turn
 ) -> Context:
-    """The context of these encounters. The book's is the same whatever is met, and wherever."""
+    """The context of these encounters. The book's is the same in every region."""
+    return context_as_needed(encounters, setup, turn)
+
+
+def context_as_needed(encounters: tuple[Encounter, ...], setup: Setup, turn: Turn) -> Context:
+    """Terrain and things neither react nor surprise."""
+    met, lifeless = [e for e in encounters if e.category != "personal"], turn.rules.lifeless
+    if met and all(each.category in lifeless or each.label in lifeless for each in met):
+        setup = evolve(setup, skipped_columns=("reaction", "surprise"))
     return context(setup, turn)
 
 
@@ -147,6 +158,23 @@ def checks(
     return tuple(categories), premonition
 
 
+def _personal_events(
+    subject: PC, party: tuple[PC, ...], turn: Turn
+) -> Iterator[tuple[PC, Encounter]]:
+    """Whoever its subject is, an event for sensitives reaches every one of them."""
+    options = turn.rules.options
+    for pc in party if options.personal_roll_each else (subject,):
+        rolled = personal_event(pc, turn)
+        event, others = turn.rules.personal_events.get(rolled.label), []
+        if event and event.sensitives_only and not options.only_subject_senses:
+            felt = evolve(rolled, detail=event.text)
+            sensitives = [each for each in party if each.sensitive and each.name != pc.name]
+            others = [(each, evolve(felt, subject=each.name)) for each in sensitives]
+        if rolled.detail or not others:
+            yield pc, rolled
+        yield from others
+
+
 def unfold(
     categories: Sequence[Category],
     region: str,
@@ -163,8 +191,8 @@ def unfold(
             met.append(encounter(category, region, setup.tables, turn))
             turn.emit(met[-1])
             continue
-        for pc in setup.party if rules.options.personal_roll_each else (subject,):
-            met.append(personal_event(pc, turn))
+        for pc, befallen in _personal_events(subject, setup.party, turn):
+            met.append(befallen)
             turn.emit(met[-1])
             event = rules.personal_events.get(met[-1].label)
             if not event or not met[-1].detail:

@@ -68,7 +68,8 @@ def settle(before: State, after: State, turn: Turn, ends_turn: bool) -> State:
     setup, scene = after.setup, after.scene
     if ends_turn and scene is before.scene:
         scene = Scene(premonition=scene.premonition)
-    scene = encounters.with_fitting_context(scene, partial(encounters.context, setup, turn), turn)
+    roll = partial(encounters.context_as_needed, scene.encounters, setup, turn)
+    scene = encounters.with_fitting_context(scene, roll, turn)
     departed = max(0, min(after.departed + ends_turn, setup.hexes))
     state = evolve(after, departed=departed, scene=scene, lost=not setup.party)
     if state.lost:

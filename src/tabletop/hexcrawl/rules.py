@@ -36,7 +36,7 @@ class PersonalEvent:
 
     text: str
     sensitives_only: bool = False
-    """It is lost on a PC who is not sensitive."""
+    """It reaches the party's sensitives, and nobody else."""
     premonition: bool = False
     """It foretells the category of the next encounter."""
     one_off: EffectId | None = field(default=None, kw_only=True)
@@ -64,6 +64,8 @@ class Options:
     """One roll serves all four columns of the context."""
     personal_roll_each: bool = False
     """Each PC has a personal event, and nobody is elected."""
+    only_subject_senses: bool = field(default=False, kw_only=True)
+    """An event for sensitives reaches its subject at most, and not every sensitive."""
 
 
 @record(repr=False)
@@ -95,6 +97,8 @@ class Rules:
     """The encounter checks on leaving a hex."""
     strong_checks: CheckCount = field(default=2, kw_only=True)
     """The checks, in place of those, with a strong psychic signature."""
+    lifeless: tuple[str, ...] = field(default=("terrain", "Wreckage"), kw_only=True)
+    """The categories and labels of encounter that have no reaction or surprise."""
 
     def __repr__(self) -> str:
         return "<rules of hexcrawl>"

@@ -1,5 +1,7 @@
 """A party's journey, and what it meets."""
 
+from typing import Literal
+
 from attrs import field
 
 from tabletop import record
@@ -46,6 +48,8 @@ class Setup:
     sight_metres: Count | None = None
     """The distance beyond which an encounter is only an omen."""
     modifiers: ContextModifiers = ContextModifiers()
+    skipped_columns: tuple[Literal["reaction", "surprise"], ...] = ()
+    """The columns of the context that are not rolled, whatever is met."""
     tables: TableSet = TableSet()
     """The detail tables. In a TOML or JSON setup, the name of their file."""
 
@@ -61,12 +65,14 @@ class Encounter:
 
     def __str__(self) -> str:
         if self.category == "personal":
-            return f"{self.subject}: {self.detail or 'Something brushes past your mind, unheard.'}"
+            return f"{self.subject}: {self.detail or 'Only a sensitive would have heard it.'}"
         return f"{self.category.capitalize()} encounter: {self.label}. {self.detail}".rstrip()
 
 
 @record
 class Context:
+    """`reaction` and `surprise` are empty where they do not apply."""
+
     reaction: str
     metres: int
     timing: str
@@ -77,7 +83,8 @@ class Context:
 
     def __str__(self) -> str:
         distance = f"{self.metres} m away" + ", known only by an omen" * self.omen
-        return f"They are {self.reaction}, {distance}, {self.timing}; {self.surprise}."
+        what = f"They are {self.reaction}," if self.reaction else "It is"
+        return f"{what} {distance}, {self.timing}{self.surprise and '; '}{self.surprise}."
 
 
 @record
