@@ -17,7 +17,7 @@ NAMES = Path(__file__).parent / "public_names.txt"
 STORED = Path(__file__).parent / "saves"
 PACKAGES = (
     "", ".analysis", ".bitparty", ".dice", ".grids", ".hexcrawl", ".infinite_generation",
-    ".lowgood", ".miru", ".schema", ".setups", ".stats", ".tables", ".testing", ".turns",
+    ".lowgood", ".miru", ".panels", ".schema", ".setups", ".stats", ".tables", ".testing", ".turns",
 )  # fmt: skip
 
 

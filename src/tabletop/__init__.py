@@ -10,7 +10,7 @@ from tabletop.engine.invariants import BrokenInvariant, Invariant, Step, StepInv
 from tabletop.engine.match import Match
 from tabletop.engine.narration import Told
 from tabletop.engine.registry import game_names, load_game
-from tabletop.engine.ruleset import Bot, Clock, Outcome, Prompt, Ruleset
+from tabletop.engine.ruleset import Bot, Clock, Outcome, Prompt, Ruleset, Term
 from tabletop.engine.saves import dumps, load, loads, save
 from tabletop.engine.seen import Seen
 from tabletop.engine.tuning import tunable
@@ -91,6 +91,7 @@ __all__ = [
     "Table",
     "TabletopError",
     "TargetedAction",
+    "Term",
     "Told",
     "Turn",
     "UnknownName",

@@ -30,6 +30,6 @@ def test_it_takes_variants_and_the_check(cli, name, write):
     short = write("short.toml", "[rules]\ngoal = 2\n")
     run = cli("play", name, "--variant", short, "--own-dice", "--json", typed="2\n")
     assert run.json["outcome"] == "win"
-    assert cli("check", name, "--variant", short, "--json").json["passed"]
+    assert cli("check", name, "--variant", short, "--decisions", 500, "--json").json["passed"]
     with pytest.raises(tabletop.VariantError, match=r"rules\.goal: 0 is not between"):
         tabletop.load_game(name, variant=write("none.toml", "rules.goal = 0"))

@@ -24,7 +24,7 @@ from tests.engine.bluff import BLUFF
 from tests.testing.rare import FAULTS
 
 SMALL = {
-    "miru.fight": {"hp": 8},
+    "miru.fight": {"hp": 14, "enemy": "wild_dogs", "items": {"solar_taser": 1}},
     "bitparty.duel": {
         "enemy_stats": {"atk": 3, "defence": 1, "health": {"value": 6, "maximum": 6}}
     },

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from tabletop._internal.text import fitted, printable
+from tabletop._internal.text import cells, fitted, printable
 from tabletop.svg import Svg
 
 INK, FAINT, PAPER = "#2b2a33", "#6f695d", "#f7f1e3"
@@ -29,6 +29,11 @@ def element(tag: str, *inner: str, **attributes: object) -> str:
 
 def label(x: float, y: float, text: object, size: int = 13, **attributes: object) -> str:
     return element("text", escaped(text), x=x, y=y, font_size=size, **attributes)
+
+
+def text_width(text: str, size: float, *, is_bold: bool = False) -> float:
+    """About how wide it is drawn."""
+    return cells(text) * size * (0.68 if is_bold else 0.59)
 
 
 def box(x: float, y: float, width: float, height: float, fill: str, **attributes: object) -> str:

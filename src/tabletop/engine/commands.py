@@ -35,6 +35,13 @@ def shortened(text: str, actions: Sequence[A]) -> A | None:
     return _only(text, [action for action in actions if typed and fits(action)])
 
 
+def ending(action: str, names: Sequence[str]) -> str | None:
+    """The name that the action's last words spell, after its first."""
+    words = action.split()
+    tails = (" ".join(words[first:]) for first in range(1, len(words)))
+    return next((tail for tail in tails if tail in names), None)
+
+
 def _words(text: str) -> list[str]:
     return [fold(word) for word in re.split(r"[\s_]+", text) if fold(word)]
 

@@ -11,6 +11,7 @@ from tabletop.engine import commands
 from tabletop.engine.binding import AnyRuleset, Binding
 from tabletop.engine.invariants import Invariant, Step
 from tabletop.engine.memories import Extended, base_of, in_words, remembering
+from tabletop.engine.reading import listed_form
 from tabletop.engine.ruleset import AnyInvariant, Bot, Outcome, Prompt
 from tabletop.engine.turn import Turn
 from tabletop.engine.variants import NewAction, TargetedAction
@@ -159,8 +160,9 @@ class Extension:
         return str(hint(state, *target, rules) if callable(hint) else hint)
 
     def objection(self, state: Any, action: Any, rules: Any) -> str | None:
-        if action in self.offered(state, rules):
-            return self._forbidden(state, action)
+        for form in (action, listed_form(action)):
+            if form in self.offered(state, rules):
+                return self._forbidden(state, form)
         if isinstance(action, ADDED) or not self.ruleset.objection:
             return None
         return self.ruleset.objection(base_of(state), action, rules)
@@ -174,7 +176,7 @@ class Extension:
             return prompt
         default = prompt.default if prompt.default in legal else None
         clock = prompt.clock if prompt.clock and prompt.clock.timeout in legal else None
-        return Prompt(prompt.text, default, clock)
+        return evolve(prompt, default=default, clock=clock)
 
     def view(self, state: Any, rules: Any) -> View:
         base, draw = base_of(state), self.ruleset.view

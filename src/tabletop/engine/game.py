@@ -5,26 +5,27 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar, cast
 
 from attrs import evolve
 
 from tabletop._internal.files import StrPath, read_data, write_data
 from tabletop._internal.text import find, id_among, quote, suggest
 from tabletop.dice import Dice, Scripted, Seeded
-from tabletop.engine import bots, commands, results
+from tabletop.engine import bots, commands, glossary, reading, results
 from tabletop.engine.binding import Binding, bind
 from tabletop.engine.bots import Bots
 from tabletop.engine.branching import could_happen
 from tabletop.engine.extension import ADDED, Extension
 from tabletop.engine.functions import GetActions, GetGame, GetOutcome, Start, TakeStep
-from tabletop.engine.memories import base_of, with_memories
+from tabletop.engine.memories import base_of, in_words, with_memories
 from tabletop.engine.overlaps import Overlap, find_overlaps
-from tabletop.engine.ruleset import AnyInvariant, Bot, Outcome, Prompt, Ruleset
+from tabletop.engine.panels.parts import Panel, Sheet, ids_in
+from tabletop.engine.ruleset import AnyInvariant, Bot, FromPanels, Outcome, Prompt, Ruleset, Term
 from tabletop.engine.turn import Memory, Turn
 from tabletop.engine.variants import Variant, Variants, load_variants
 from tabletop.engine.view import View
-from tabletop.errors import IllegalAction, InvalidValue, SetupError, UnknownName, UnreadableAction
+from tabletop.errors import InvalidValue, SetupError, UnknownName
 from tabletop.frozen import FrozenMap
 from tabletop.svg import Svg
 
@@ -193,8 +194,8 @@ class Game(Generic[S, A, R]):
             if each is action:
                 break
         else:
-            if action not in offered:
-                raise self._refusal(state, action)
+            if action not in offered and reading.listed_form(action) not in offered:
+                raise reading.refusal(self, state, action)
         turn = Turn(dice, self._rules, self._bound.overrides, self._bound.effects)
         state = self._code.step(state, action, turn)
         events = turn._told() if turn._audiences else tuple(turn.events)
@@ -272,14 +273,52 @@ class Game(Generic[S, A, R]):
         """The question before the player."""
         return self._code.prompt(state, self._rules) if self._code.prompt else Prompt("What now?")
 
+    def panels(self, state: S) -> tuple[Panel, ...]:
+        """The position as sheets and boards. For a game that has none, its view is one sheet."""
+        if not self._code.panels:
+            return (Sheet("", notes=str(self.view(state)).splitlines()),)
+        shown = {each.label: in_words(each.get(state)) for each in self.memories if each.label}
+        remembered = [Sheet("House rules", stats=shown, colour="yellow")] if shown else []
+        return (*self._code.panels(state, self._rules), *remembered)
+
     def view(self, state: S) -> View:
         """The position as styled text."""
+        if isinstance(drawer := self._ruleset.view, FromPanels):
+            return cast(View, drawer.draw(self.panels(state)))
         return self._code.view(state, self._rules) if self._code.view else View.of(str(state))
 
     def svg(self, state: S) -> Svg:
-        """A picture of the position: the game's map if it has one, or else its view."""
+        """A picture of the position: the game's own, or its panels, or else its view."""
+        if isinstance(drawer := self._ruleset.picture, FromPanels):
+            return Svg(drawer.draw(self.panels(state)))
         draw = self._code.picture
         return Svg(draw(state, self._rules)) if draw else self.view(state).svg(self.name)
+
+    def concerns(self, state: S, actions: Iterable[A]) -> dict[A, str]:
+        """For each action that is about one, the id of a tile, a token or a sheet."""
+        ids, own = ids_in(self.panels(state)), self._code.concerns
+        found = {
+            a: (own and own(state, a, self._rules)) or commands.ending(str(a), ids) for a in actions
+        }
+        return {action: id for action, id in found.items() if id}
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        """The glossary under the rules in force, with a plain entry for any id that it lacks."""
+        return glossary.terms(self)
+
+    def explain(self, term: str) -> str:
+        """The rule text for an id, a name or an action, with the numbers in force.
+
+        Raises UnknownName if the game has no such term.
+        """
+        return glossary.explain(self, term)
+
+    def out_of_reach(self, state: S) -> dict[A, str]:
+        """Actions that a player should know of, though not on offer, each with the reason."""
+        legal, listing = self.legal_actions(state), self._code.out_of_reach
+        actions = listing(state, self._rules) if listing and legal else ()
+        return {each: reading.reason(self, state, each) for each in actions if each not in legal}
 
     def describe(self, state: S, action: A) -> str:
         """A few words on a legal action, or none.
@@ -315,20 +354,7 @@ class Game(Generic[S, A, R]):
 
         Raises UnreadableAction, AmbiguousAction or, if it is not on offer, IllegalAction.
         """
-        legal = self.legal_actions(state)
-        if len(text) > commands.MAX_LENGTH:
-            raise UnreadableAction(f"An action has {commands.MAX_LENGTH} letters at most.", legal)
-        if (action := commands.spelled(text, legal)) is not None:
-            return action
-        if self._bound.forbidden:  # Its text must not pass for part of another's.
-            offered = self._offered_unless_forbidden(state)
-            if (action := commands.spelled(text, offered)) is not None:
-                raise self._refusal(state, action)
-        if (action := commands.shortened(text, legal)) is not None:
-            return action
-        if not legal or (action := commands.spelled(text, self.every_action())) is not None:
-            raise self._refusal(state, action)
-        raise UnreadableAction(f"{quote(text)} is not an action here.", legal)
+        return reading.parse(self, state, text)
 
     def bot(self, bot: Bots[S, A, R]) -> Bot[S, A, R]:
         """The bot of that name, or else UnknownName. A function is handed back as it is.
@@ -384,16 +410,6 @@ class Game(Generic[S, A, R]):
 
     def _offered_unless_forbidden(self, state: S) -> tuple[A, ...]:
         return Extension(self._ruleset, self._bound).offered(state, self._rules)
-
-    def _refusal(self, state: S, action: Any) -> IllegalAction:
-        legal = self.legal_actions(state)
-        if not legal:
-            return IllegalAction("The game is over.")
-        if isinstance(action, str) and not isinstance(legal[0], str):
-            return IllegalAction("`step` takes an action: read text with `parse_action`.", legal)
-        seen = self.observe(state, self.actor(state)) if self.has_secrets else state
-        reason = self._code.objection and self._code.objection(seen, action, self._rules)
-        return IllegalAction(f"{quote(str(action))} is not legal: {reason or 'not now'}.", legal)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._key() == other._key()

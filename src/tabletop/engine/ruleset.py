@@ -12,6 +12,7 @@ from tabletop._internal.text import quote
 from tabletop.dice import Roller
 from tabletop.dice.audiences import seats_in
 from tabletop.engine.invariants import Invariant, StepInvariant
+from tabletop.engine.panels.parts import Panel
 from tabletop.engine.turn import Procedure, Turn
 from tabletop.engine.usercode import FromFile, Origin
 from tabletop.engine.view import View
@@ -76,6 +77,45 @@ class Prompt(Generic[A]):
     text: str
     default: A | None = None
     clock: Clock[A] | None = None
+    topic: str = field(default="", kw_only=True)
+    """Names a question that recurs, for a standing answer. Or else its text does, less numbers."""
+
+
+@frozen
+class Term:
+    """One entry of a game's glossary: a line of rule text, with the numbers in force.
+
+    Its `section` is that of the rules which holds the `id`, or else `actions` or `terms`.
+    """
+
+    section: str
+    id: str
+    name: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"
+
+
+@frozen
+class FromPanels:
+    """The `view` or the `picture` of a ruleset that gives only its `panels`."""
+
+    panels: Callable[[Any, Any], Iterable[Panel]]
+    title: str | None = None
+    """A picture has one."""
+
+    def __call__(self, state: Any, rules: Any) -> Any:
+        return self.draw(tuple(self.panels(state, rules)))
+
+    def draw(self, panels: Sequence[Panel]) -> Any:
+        if self.title is None:
+            from tabletop.engine.panels.as_text import as_text
+
+            return as_text(panels)
+        from tabletop.engine.panels.as_picture import as_picture
+
+        return as_picture(panels, self.title)
 
 
 @frozen
@@ -143,9 +183,15 @@ class Ruleset(FromFile, Generic[S, A, R]):
     best_sees_all: bool = False
     """Lets `best` play with every secret in sight, and say so, where it would refuse."""
     prompt: Callable[[S, R], Prompt[A]] | None = None
+    panels: Callable[[S, R], Iterable[Panel]] | None = None
+    """The position as sheets and boards, from which the view and the picture are drawn."""
     view: Callable[[S, R], View] | None = None
     picture: Callable[[S, R], str] | None = None
-    """The position as an SVG document. Without one, the view is drawn."""
+    """The position as an SVG document. With no panels either, the view is drawn."""
+    concerns: Callable[[S, A, R], str | None] | None = None
+    """The id of the tile, token or sheet that an action is about, if not its last words."""
+    glossary: Callable[[R], Iterable[Term]] | None = None
+    """Rule text for content, actions and other words. A game opens with its `goal`."""
     describe: Callable[[S, A, R], str] | None = None
     """A few words to show beside a legal action, such as its price."""
     journal: Callable[[Iterable[object]], Iterable[str]] | None = None
@@ -154,6 +200,13 @@ class Ruleset(FromFile, Generic[S, A, R]):
     """All that a player could ever type, so that an illegal action is told from a typo."""
     objection: Callable[[S, A, R], str | None] | None = None
     """Why an action is not on offer."""
+    out_of_reach: Callable[[S, R], Iterable[A]] | None = None
+    """Actions to show with their objection, though not on offer, such as what is too dear."""
+    read_action: Callable[[S, str, R], A | None] | None = None
+    """From `(state, text, rules)`, the action that some other spelling means, legal or not.
+
+    One that is not listed is legal if its attribute `offered_as` is, as for `harder 4`.
+    """
     check_rules: Callable[[R], Iterable[str]] | None = None
     """Faults that the annotations on the rules cannot express, each as `path: fault`."""
     check_setup: Callable[[Any, R], Iterable[str]] | None = None
@@ -193,6 +246,9 @@ class Ruleset(FromFile, Generic[S, A, R]):
     origin: Origin | None = None
 
     def __attrs_post_init__(self) -> None:
+        for part, title in (("view", None), ("picture", self.name)):
+            if isinstance(getattr(self, part), FromPanels | None):
+                object.__setattr__(self, part, self.panels and FromPanels(self.panels, title))
         if (self.imagine or self.is_secret) and not self.observe:
             raise InvalidValue(
                 f"{self.name} has `imagine` or `is_secret`, and so needs `observe` to say what "

@@ -44,7 +44,7 @@ class View:
 
     def svg(self, title: str = "") -> Svg:
         """The view as a terminal would show it."""
-        width = max(map(_length, self.lines), default=0) * _CELL + 2 * _EDGE
+        width = max(map(length, self.lines), default=0) * _CELL + 2 * _EDGE
         parts = [part for row, line in enumerate(self.lines) for part in _drawn(line, row)]
         text = drawing.element("g", *parts, "", font_family=drawing.MONO)
         return drawing.document(
@@ -82,10 +82,10 @@ def wrapped(text: str, style: str = "", width: int = 79) -> list[Line]:
 
 def beside(left: Sequence[Line], right: Iterable[Line]) -> list[Line]:
     """Two blocks side by side."""
-    width = max(map(_length, left)) + 2
+    width = max(map(length, left)) + 2
     pairs = zip_longest(left, right, fillvalue=())
-    return [(*one, Span(" " * (width - _length(one))), *other) for one, other in pairs]
+    return [(*one, Span(" " * (width - length(one))), *other) for one, other in pairs]
 
 
-def _length(line: Line) -> int:
+def length(line: Line) -> int:
     return sum(cells(span.text) for span in line)

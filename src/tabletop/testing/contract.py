@@ -212,6 +212,7 @@ class Checker:
                 require(action in actions or _is_refused(match, action), f"`{action}` was not.")
         with rule(SHOWN, match) as require:
             str(game.view(state)), game.actor(state), [game.describe(state, a) for a in actions]
+            game.out_of_reach(state)
             prompt = game.prompt(state)
             for offered in (prompt.default, prompt.clock and prompt.clock.timeout):
                 require(not actions or offered in (None, *actions), f"`{offered}` is not legal.")

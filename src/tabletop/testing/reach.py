@@ -10,20 +10,11 @@ import attrs
 
 from tabletop._internal.text import fold
 from tabletop.dice import Rolled
+from tabletop.engine.glossary import sections
 from tabletop.testing.walks import AnyGame
 
 _Id = tuple[str, str]
 """A section of the rules, and a key in it."""
-
-
-def _sections(rules: Any) -> dict[str, Mapping[str, Any]]:
-    names = attrs.fields_dict(type(rules)) if attrs.has(type(rules)) else {}
-    found = {name: getattr(rules, name) for name in names}
-    return {
-        name: section
-        for name, section in found.items()
-        if isinstance(section, Mapping) and all(isinstance(key, str) for key in section)
-    }
 
 
 class Reach:
@@ -33,7 +24,7 @@ class Reach:
         self._game = game
         self._unreached: dict[_Id, None] = {}
         self._by_text: dict[str, list[_Id]] = defaultdict(list)
-        for section, entries in _sections(game.rules).items():
+        for section, entries in sections(game.rules).items():
             for id, entry in entries.items():
                 self._unreached[section, id] = None
                 for text in {id, getattr(entry, "name", id), getattr(entry, "title", id)}:
@@ -93,7 +84,7 @@ class Reach:
 
     def unreached_changes(self) -> Iterator[str]:
         """The paths of content that the variants added or changed, and that was never reached."""
-        book, now = _sections(self._game.ruleset.rules), _sections(self._game.rules)
+        book, now = sections(self._game.ruleset.rules), sections(self._game.rules)
         for section, id in self._unreached:
             if id in now.get(section, ()) and book.get(section, {}).get(id) != now[section][id]:
                 yield f"{section}.{id}"

@@ -1,0 +1,5 @@
+"""What a ruleset's `panels` gives: sheets and boards, which are drawn as text, SVG and data."""
+
+from tabletop.engine.panels.parts import Board, Panel, Sheet, Tile, Token
+
+__all__ = ["Board", "Panel", "Sheet", "Tile", "Token"]
