@@ -84,7 +84,8 @@ def test_quest_details_you_may_starve_to_keep_the_wine():
 
 
 @pytest.mark.parametrize(
-    ("option", "running", "hiding", "hunger"), [(None, 4, 4, 3), ("flat_skipped_meals", 2, 0, 2)]
+    ("option", "running", "hiding", "hunger"),
+    [(None, 2, 2, 2), ("flat_skipped_meals", 2, 0, 2), ("skipped_meals_starve", 4, 4, 3)],
 )
 def test_skipped_meals_and_their_switch(option, running, hiding, hunger):
     before = morning(30, god="F07", hunger=2, option=option)
@@ -93,3 +94,9 @@ def test_skipped_meals_and_their_switch(option, running, hiding, hunger):
     fled = before.meet("grassland_e1", 1, way="w").play("escape", 6, 1)
     assert (fled.hp, fled.ep, fled.hunger) == (10 - running, 8, hunger)
     assert fled.hero.bag == hidden.hero.bag == before.hero.bag
+
+
+def test_escapes_on_two_days_running_cost_2_hp_each():
+    once = morning().meet("grassland_e1", 1).play("escape", 6)
+    twice = once.meet("mountain_e6", 1).play("escape", 6)
+    assert (once.hp, twice.hp) == (8, 6)

@@ -291,7 +291,13 @@ def test_escape_from_the_god_takes_sprint_tech():
     assert sprinting.play("escape", 5).outcome == "escaped"
 
 
-def test_combat_stalemate_lets_a_cornered_hero_run_once_harmless():
-    cornered = duel("grolar_bear", 1, bag="small_bow arrow", can_escape=False)
+def test_a_cornered_hero_who_can_be_hurt_cannot_run_even_when_harmless():
+    cornered = duel("grolar_bear", 1, bag="solar_taser", can_escape=False)
+    assert cornered.play("attack solar_taser", 1).actions == {"attack unarmed"}
+
+
+def test_combat_stalemate_lets_a_cornered_hero_run_once_neither_side_can_hurt():
+    armour = "minor_shield leather_jacket"  # DEF 5, against an ATK of 5 at most
+    cornered = duel("buster_t5", 1, bag=f"small_bow arrow {armour}", can_escape=False)
     assert "escape" not in cornered.actions
     assert "escape" in cornered.play("attack small_bow", 1).actions

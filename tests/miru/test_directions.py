@@ -76,8 +76,9 @@ def test_no_icon_room_at_all_and_the_mark_is_lost():
     assert "no room left" in str(after.events[-1])
 
 
-def test_a_forced_step_north_on_the_top_edge_goes_clockwise():
-    assert morning(place="D01").meet("mountain_e3").sleep().actions == {"move e"}
+def test_a_forced_step_north_on_the_top_edge_is_waived():
+    woken = morning(place="D01").meet("mountain_e3").sleep()
+    assert woken.offers("move") == {"e", "se", "sw", "w"}
 
 
 def test_a_lift_with_nowhere_to_land_is_not_offered():

@@ -36,7 +36,7 @@ def test_lasting_skills_end_with_the_fight():
     fighting = morning(skills={"ts5": 0}).meet("grassland_e1", 1)
     again = fighting.play("use ts5", 1).play("escape", 2).visit("F07", 1)
     assert "use ts5" in again.actions
-    assert again.play("escape", 2, 1).fight
+    assert again.fight.active == frozenset()
 
 
 def test_taser_charge_returns_in_the_morning():

@@ -88,7 +88,7 @@ def test_mushrooms_wake_a_site_that_is_already_marked():
 def test_god_start_day_25_is_spent_hiding_and_the_god_leaves_from_your_tile():
     woken = next_morning(morning(24), 2)
     assert (woken.scenes, woken.day, woken.place) == (["god_itself"], 26, EAST)
-    assert (woken.story.god, woken.hp, woken.ep, woken.hunger) == (God(at("G07")), 15 - 2, 13, 1)
+    assert (woken.story.god, woken.hp, woken.ep, woken.hunger) == (God(at("G07")), 15 - 2, 13, 0)
 
 
 def test_day_25_does_not_wait_for_an_earlier_chapter():
@@ -122,9 +122,16 @@ def test_god_meeting_comes_before_the_tile_and_hiding_leaves_it_blank():
     assert (hidden.day, hidden.place, EAST in hidden.map.terrain) == (31, EAST, False)
 
 
-def test_god_meeting_is_checked_only_after_your_move():
+def test_the_god_that_steps_onto_your_tile_may_be_fought_or_left():
     woken = next_morning(morning(30, god="G07"), 5)
-    assert (woken.story.god.place, woken.place, woken.actions) == (EAST, EAST, EVERY_MOVE)
+    assert (woken.story.god.place, woken.place, woken.actions) == (
+        EAST,
+        EAST,
+        {*EVERY_MOVE, "fight"},
+    )
+    fighting = woken.play("fight", 1)
+    assert (fighting.foe.id, fighting.place, fighting.hp) == ("god", EAST, woken.hp - (8 - 1))
+    assert woken.play("move ne", *QUIET).fight is None
 
 
 def test_god_meeting_after_an_escape_it_roams_with_its_wounds():

@@ -188,7 +188,7 @@ def test_the_disciples_take_half_from_a_believer_and_close_the_tile():
 
 def test_forced_moves_the_disciples_carry_a_doubter_north_unfed():
     woken = START.meet("forest_e3").play("choose no")
-    assert woken.gains(START) == {"hp": -5 - 2, "ep": -3, "bits": -7}
+    assert woken.gains(START) == {"hp": -5, "ep": -3, "bits": -7}
     assert (woken.day, woken.actions) == (6, {"wake"})
     landed = woken.play("wake", *QUIET)
     assert (landed.day, landed.place) == (6, at("G05"))
@@ -215,10 +215,20 @@ def test_forced_moves_the_pilgrims_rob_you_and_send_you_north():
     assert robbed.sleep().actions == {"move ne"}
 
 
-def test_forced_moves_a_blocked_step_is_waived():
-    assert morning(walls="F06").meet("mountain_e3").sleep().actions == EVERY_MOVE - {"move ne"}
-    turned_back = START.meet("mountain_e3").sleep().play("move ne", 5, 1, 1)
-    assert turned_back.actions == EVERY_MOVE - {"move ne"}
+def test_a_knockout_costs_only_its_5_hp_but_day_25_still_costs_2():
+    assert morning(hp=7).meet("forest_e3").play("choose no").hp == 2
+    assert morning(24).meet("forest_e3").play("choose no", 1).hp == 10 - 5 - 2
+
+
+def test_forced_moves_a_step_north_is_waived_only_when_both_ways_are_blocked():
+    one_wall = morning().meet("mountain_e3").sleep().play("move ne", 5, 1, 1)
+    assert one_wall.actions == {"move nw"}
+    assert one_wall.play("move nw", 5, 1, 1).actions == EVERY_MOVE - {"move ne", "move nw"}
+
+
+def test_the_goats_never_send_you_back_onto_a_closed_tile():
+    woken = morning().meet("mountain_e4").sleep().meet("mountain_r6").sleep()
+    assert (woken.map.impassable, woken.place) == ({EAST, at("G07")}, at("E07"))
 
 
 def test_revisit_specials_the_bowl_pays_once_in_place_of_the_roll():

@@ -9,7 +9,7 @@ from tabletop.miru.events import Told
 from tabletop.miru.one_offs import Trigger
 from tabletop.miru.rules import Heal, Rules
 from tabletop.miru.sheet import Turn
-from tabletop.miru.state import UNFOLDING, Bedtime, Eating, State, Unfolding
+from tabletop.miru.state import UNFOLDING, Bedtime, Eating, Night, State, Unfolding
 
 Bed = Literal["wild", "village", "hotel"]
 
@@ -25,7 +25,7 @@ def dusk(state: State, _: Unfolding, turn: Turn) -> State:
         state = end_of_day(state, turn)
         if state.agenda or not state.hero.hp or not isinstance(state.phase, Unfolding):
             return evolve(state, night=evolve(state.night, fallen=True))
-    if state.night.sleep in ("skipped", "fled"):
+    if state.night.sleep in ("skipped", "fled", "knocked_out"):
         state = _skip_night(state, turn)
         return travel.dawn(state, turn) if state.hero.hp else state
     if not _can_eat(state, turn.rules):
@@ -47,11 +47,37 @@ def settle(state: State, turn: Turn) -> State:
 
 def _skip_night(state: State, turn: Turn) -> State:
     turn.emit(Told("There is no supper and no sleep tonight."))
-    if not turn.rules.options.flat_skipped_meals:
-        return _starve(state, turn)
-    if state.night.sleep == "skipped":
-        return state
-    return evolve(state, hero=sheet.hurt(state.hero, "Hunger", turn, hp=turn.rules.camp.starvation))
+    match _price_of(state.night, turn.rules):
+        case "nothing":
+            return state
+        case "starving":
+            return _starve(state, turn)
+        case "flat" if turn.rules.options.flat_skipped_meals:
+            lost = turn.rules.camp.starvation
+        case "flat":
+            lost = starvation(evolve(state, hunger=0), turn)
+    return evolve(state, hero=sheet.hurt(state.hero, "Hunger", turn, hp=lost))
+
+
+def _price_of(lost: Night, rules: Rules) -> Literal["nothing", "flat", "starving"]:
+    if rules.options.flat_skipped_meals:
+        return "flat" if lost.sleep == "fled" else "nothing"
+    if rules.revision < 2:
+        return "starving"
+    if lost.sleep == "knocked_out":
+        return "nothing"
+    return "starving" if rules.options.skipped_meals_starve else "flat"
+
+
+def hunger_hp(days: int, rules: Rules) -> int:
+    """What a day without food costs, after that many in a row."""
+    return rules.camp.starvation + days * rules.camp.starvation_step
+
+
+def lost_night_hp(night: Night, hunger: int, rules: Rules) -> int:
+    """What a night lost to running or hiding costs, by the rules' numbers."""
+    price = _price_of(night, rules)
+    return 0 if price == "nothing" else hunger_hp(hunger if price == "starving" else 0, rules)
 
 
 def in_village(state: State) -> bool:
@@ -107,7 +133,7 @@ def dine(state: State, meal: Eating, action: Action, turn: Turn) -> State:
 @procedure
 def starvation(state: State, turn: Turn) -> int:
     """The HP lost to a day without food, after `state.hunger` such days in a row."""
-    return turn.rules.camp.starvation + state.hunger * turn.rules.camp.starvation_step
+    return hunger_hp(state.hunger, turn.rules)
 
 
 def _starve(state: State, turn: Turn) -> State:

@@ -45,10 +45,25 @@ def options(fight: Fight, rules: Rules) -> tuple[FightAction, ...]:
             actions += [Use(id, w) for w in weapons if rules.items[w].weapon in skill.weapons]
         else:
             actions.append(Use(id))
-    # Being cornered must not trap a hero in a fight that they cannot win.
-    if not fight.cornered or not any(plain_damage(fight, action, rules) for action in actions):
+    if not fight.cornered or _is_stalemate(fight, actions, rules):
         actions.append(Escape())
     return tuple(actions)
+
+
+def _is_stalemate(fight: Fight, actions: list[FightAction], rules: Rules) -> bool:
+    """Whether neither side can hurt the other, so that a cornered hero would fight for ever."""
+    if any(plain_damage(fight, action, rules) for action in actions):
+        return False
+    return rules.revision < 2 or not worst_blow(fight, rules)
+
+
+def worst_blow(fight: Fight, rules: Rules, *, off_guard: bool = False) -> int:
+    """The most that the enemy's attack can deal, by the rules' numbers."""
+    atk = max(fight.enemy.stats.attack.values())
+    defence = total(sheet.defence(fight.hero.bag, rules))
+    if off_guard:
+        defence -= rules.combat.failed_skill_defence
+    return _difference(atk, defence, rules) if atk > 0 else 0
 
 
 @cached

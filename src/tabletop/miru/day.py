@@ -6,9 +6,7 @@ from typing import Any
 from tabletop import Outcome, evolve, record
 from tabletop.grids import Hex
 from tabletop.miru import camp, encounters, exploring, god, scenes, sheet, tower, travel, village
-from tabletop.miru.actions import (
-    Action,
-)
+from tabletop.miru.actions import Action
 from tabletop.miru.effects import Effect
 from tabletop.miru.events import Died, Told
 from tabletop.miru.rules import Rules
@@ -78,7 +76,7 @@ def _without_due(state: State) -> State:
 _Stage = Question[State, Any, Action] | Callable[[State, Any, Turn], State]
 _PHASES: dict[type, _Stage] = {
     Starting: Question(travel.start_options, travel.set_out),
-    Morning: Question(travel.routes, travel.travel),
+    Morning: Question(travel.morning_options, travel.travel),
     Meeting: Question(encounters.meeting_options, encounters.meet),
     Repeating: Question(scenes.repeat_options, scenes.repeat),
     Choosing: Question(scenes.choice_options, scenes.choose),

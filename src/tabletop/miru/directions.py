@@ -23,6 +23,11 @@ def tile_zero(start: Hex, bearing: Bearing, distance: int, grid: HexGrid) -> Hex
     return next(tile for tile in lines if tile in grid)
 
 
+def towards(bearing: Bearing) -> list[Direction]:
+    """The directions that gain ground on the bearing, the nearest first."""
+    return [way for way in _NEAREST[bearing] if bearing[0] in way]
+
+
 def by_priority(state: State, bearing: Bearing, distance: int, grid: HexGrid) -> Iterator[Hex]:
     """The passable tiles but your own, in the order of the priority chart and on outwards."""
     for tile in grid.spiral(tile_zero(state.place, bearing, distance, grid)):

@@ -7,7 +7,17 @@ from tabletop.miru.effects import Face
 from tabletop.miru.events import Told
 from tabletop.miru.rules import Rules
 from tabletop.miru.sheet import Turn
-from tabletop.miru.state import UNFOLDING, Fight, Fighting, Foe, Meeting, State, Waiting, Won
+from tabletop.miru.state import (
+    UNFOLDING,
+    Fight,
+    Fighting,
+    Foe,
+    Meeting,
+    State,
+    Waiting,
+    Won,
+    fight_of,
+)
 
 
 def face(state: State, effect: Face, turn: Turn) -> State:
@@ -37,6 +47,10 @@ def meet(state: State, _: Meeting, action: Confront | Hide, turn: Turn) -> State
     if isinstance(action, Hide):
         turn.emit(Told("You press yourself into a hollow until the footsteps fade."))
         return evolve(state, phase=UNFOLDING, night=evolve(state.night, sleep="skipped"))
+    return confront(state, turn)
+
+
+def confront(state: State, turn: Turn) -> State:
     return _follow(state, combat.begin(Fight(state.hero, god.foe(state, turn.rules)), turn), turn)
 
 
@@ -48,16 +62,12 @@ def resume(state: State, turn: Turn) -> State:
     return _follow(evolve(state, map=map, agenda=waiting.rest), combat.begin(fight, turn), turn)
 
 
-def _fight(state: State, phase: Fighting) -> Fight:
-    return Fight(state.hero, phase.enemy, phase.cornered, phase.active, phase.escaped)
-
-
 def fight_options(state: State, phase: Fighting, rules: Rules) -> tuple[FightAction, ...]:
-    return combat.options(_fight(state, phase), rules)
+    return combat.options(fight_of(state.hero, phase), rules)
 
 
 def act(state: State, phase: Fighting, action: FightAction, turn: Turn) -> State:
-    return _follow(state, combat.act(_fight(state, phase), action, turn), turn)
+    return _follow(state, combat.act(fight_of(state.hero, phase), action, turn), turn)
 
 
 def settle(state: State, turn: Turn, ends_turn: bool) -> State:

@@ -4,7 +4,18 @@ from collections.abc import Iterator, Mapping
 
 from attrs import field
 
-from tabletop import FrozenMap, Game, Gauge, Outcome, Prompt, Ruleset, cached, evolve, record
+from tabletop import (
+    FrozenMap,
+    Game,
+    Gauge,
+    Outcome,
+    Prompt,
+    Ruleset,
+    cached,
+    evolve,
+    keeping_rules,
+    record,
+)
 from tabletop._internal.text import slug
 from tabletop.miru import bots, combat, invariants, procedures, prompts, sheet, view
 from tabletop.miru.actions import FightAction
@@ -112,6 +123,8 @@ def _prompt(fight: Fight, rules: Rules) -> Prompt[FightAction]:
 RULESET: Ruleset[Fight, FightAction, Rules] = Ruleset(
     name="miru.fight",
     summary="One fight from MIRU.",
+    version=2,
+    upgrades={1: keeping_rules({"revision": 1})},
     rules=BOOK,
     state=Fight,
     setup=Setup(

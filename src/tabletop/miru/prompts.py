@@ -47,7 +47,7 @@ def prompt(state: State, rules: Rules) -> Prompt[a.Action]:
 def describe(state: State, action: a.Action, rules: Rules) -> str:
     if fight := state.fight:
         return describe_move(fight, action, rules)
-    if isinstance(state.phase, s.Morning):
+    if isinstance(state.phase, s.Morning) and not isinstance(action, a.Confront):
         return _tile(state, travel.routes(state, state.phase, rules)[action], rules)
     match action:
         case a.Buy(id) if id in rules.shop:

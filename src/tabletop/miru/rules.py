@@ -413,7 +413,7 @@ class Options:
     replay_events: bool = False
     """A repeated event may be played again."""
     flat_skipped_meals: bool = False
-    """Running costs a flat 2 HP, and other lost evenings nothing."""
+    """Only running costs the flat 2 HP: other lost evenings cost nothing."""
     minimum_one_damage: bool = False
     """A hit deals at least 1, for both sides."""
     emp_repeatable: bool = False
@@ -428,6 +428,8 @@ class Options:
     """Enough sets of clues switch the tower off."""
     god_debuffs_overlap: bool = False
     """Of the God's losses to the tower and the supply, only the greater counts."""
+    skipped_meals_starve: bool = field(default=False, kw_only=True)
+    """An evening lost to running or hiding is a day of starving, and adds to the streak."""
 
 
 @record(repr=False)
@@ -467,6 +469,8 @@ class Rules:
     tower: Tower
     power_supply: PowerSupply
     scenes: FrozenMap[SceneId, Scene]
+    revision: Annotated[int, Between(1, 2)] = field(default=2, kw_only=True)
+    """The version of the rules whose readings are in force. A save of an earlier one sets it."""
 
     def __repr__(self) -> str:
         return "<rules of miru>"

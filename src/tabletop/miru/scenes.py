@@ -106,6 +106,8 @@ def unfold(state: State, effect: Effect, turn: Turn) -> State:
             return evolve(state, map=evolve(state.map, later=later))
         case Tonight(sleep):
             return evolve(state, night=evolve(night, sleep=sleep))
+        case Tomorrow("carried") if night.sleep == "skipped" and rules.revision >= 2:
+            return evolve(state, night=evolve(night, sleep="knocked_out", tomorrow=effect))
         case Tomorrow():
             return evolve(state, night=evolve(night, tomorrow=effect))
         case OneOff(name):

@@ -186,7 +186,7 @@ class Story:
 class Night:
     """What the day has settled about the coming night and morning."""
 
-    sleep: Literal["usual", "restless", "skipped", "fled"] = "usual"
+    sleep: Literal["usual", "restless", "skipped", "fled", "knocked_out"] = "usual"
     gifts: tuple[Gain, ...] = ()
     tomorrow: Tomorrow | None = None
     fallen: bool = field(default=False, kw_only=True)
@@ -238,6 +238,10 @@ class Fighting:
     active: frozenset[SkillId] = frozenset()
     escaped: bool = field(default=False, kw_only=True)
     """Set only by a house rule, until the game settles."""
+
+
+def fight_of(hero: Hero, phase: Fighting) -> Fight:
+    return Fight(hero, phase.enemy, phase.cornered, phase.active, phase.escaped)
 
 
 @record
@@ -321,9 +325,7 @@ class State:
     @property
     def fight(self) -> Fight | None:
         """The fight in progress, as `miru.fight` would hold it."""
-        if isinstance(phase := self.phase, Fighting):
-            return Fight(self.hero, phase.enemy, phase.cornered, phase.active, phase.escaped)
-        return None
+        return fight_of(self.hero, self.phase) if isinstance(self.phase, Fighting) else None
 
     def with_fight(self, fight: Fight) -> "State":
         """Put a changed `fight` back, with its hero. Raises InvalidValue if none is in progress."""

@@ -1,11 +1,14 @@
 """The morning: what dawn brings, and the day's one move."""
 
+from collections.abc import Iterable
+
 from tabletop import evolve, procedure
 from tabletop.grids import DIRECTIONS, Hex
-from tabletop.miru import directions, exploring, god, scenes, sheet
-from tabletop.miru.actions import Action, Move, Ride, Start, Stay, Wake
+from tabletop.miru import directions, encounters, exploring, god, scenes, sheet
+from tabletop.miru.actions import Action, Confront, Move, Ride, Start, Stay, Wake
 from tabletop.miru.effects import Tomorrow
 from tabletop.miru.events import Arrived, DayBegan, Told
+from tabletop.miru.ids import Bearing
 from tabletop.miru.rules import Rules
 from tabletop.miru.sheet import Turn
 from tabletop.miru.state import UNFOLDING, Map, Meeting, Morning, Night, Starting, State
@@ -36,7 +39,7 @@ def dawn(state: State, turn: Turn) -> State:
         hero = scenes.gain(hero, gift, turn)
     plan = night.tomorrow
     if plan and plan.how == "back":
-        place, plan = state.came_from, None
+        place, plan = _way_back(state, turn.rules), None
         turn.emit(Told(f"You retrace your steps to {place}."))
     state = evolve(
         state, day=state.day + 1, hero=hero, place=place, phase=Morning(plan), night=Night()
@@ -46,6 +49,15 @@ def dawn(state: State, turn: Turn) -> State:
         if chapter.where == "morning" and state.day >= chapter.day and state.hero.hp:
             return exploring.open_chapter(evolve(state, night=Night(tomorrow=plan)), id, turn)
     return state
+
+
+def _way_back(state: State, rules: Rules) -> Hex:
+    """The tile before this one or, if that has closed, the open and mapped tile nearest to it."""
+    map = state.map
+    if state.came_from not in map.impassable or rules.revision < 2:
+        return state.came_from
+    nearest = rules.grid.spiral(state.came_from)
+    return next((t for t in nearest if t in map.terrain and t not in map.impassable), state.place)
 
 
 @procedure
@@ -66,8 +78,15 @@ def _harvest(state: State, turn: Turn) -> State:
     return state
 
 
+def morning_options(state: State, morning: Morning, rules: Rules) -> Iterable[Action]:
+    ways = routes(state, morning, rules)
+    if god.is_here(state) and Wake() not in ways and rules.revision >= 2:
+        return [*ways, Confront()]
+    return ways
+
+
 def routes(state: State, morning: Morning, rules: Rules) -> dict[Action, Hex]:
-    """Each way to spend the morning, and the tile that it leads to."""
+    """Each way to travel today, and the tile that it leads to."""
     map, around = state.map, rules.grid.neighbours(state.place)
     ways: dict[Action, Hex] = {
         _MOVES[way]: tile for way, tile in around.items() if tile not in map.impassable
@@ -89,13 +108,21 @@ def _planned(
     if plan.how == "may_stay":
         return {Stay(): state.place, **ways}
     if plan.how == "step":
-        ahead = directions.tile_zero(state.place, plan.bearing, 1, rules.grid)
-        forced = {way: tile for way, tile in ways.items() if tile == ahead}
-        return ways if ahead in state.map.impassable else forced
+        ahead = _forced_step(state, plan.bearing, rules)
+        return {way: tile for way, tile in ways.items() if tile == ahead} or ways
     landing = next(directions.by_priority(state, plan.bearing, plan.distance, rules.grid), None)
     if landing is None:
         return ways
     return {Wake(): landing} if plan.how == "carried" else {**ways, Ride(): landing}
+
+
+def _forced_step(state: State, bearing: Bearing, rules: Rules) -> Hex | None:
+    """The first open tile on the bearing. With none, the step is waived."""
+    around = rules.grid.neighbours(state.place)
+    ahead = [around[way] for way in directions.towards(bearing) if way in around]
+    if rules.revision < 2:
+        ahead = [directions.tile_zero(state.place, bearing, 1, rules.grid)]
+    return next((tile for tile in ahead if tile not in state.map.impassable), None)
 
 
 def _is_boxed_in(state: State, rules: Rules) -> bool:
@@ -122,6 +149,9 @@ def _is_boxed_in(state: State, rules: Rules) -> bool:
 
 
 def travel(state: State, morning: Morning, action: Action, turn: Turn) -> State:
+    if isinstance(action, Confront):
+        night = evolve(state.night, tomorrow=state.night.tomorrow or morning.plan)
+        return encounters.confront(evolve(state, night=night), turn)
     if isinstance(action, Stay):
         return _look_around(evolve(state, phase=UNFOLDING), morning, turn)
     if isinstance(action, Move):

@@ -31,6 +31,8 @@ def play(game: Game[State, Action, Rules], state: State, roller: Roller) -> Acti
         moves = [action for action in actions if isinstance(action, FightAction)]
         return fighting.choose(under_way, moves, rules, train=under_way.enemy.id != rules.god)
     match state.phase:
+        case s.Morning() if Confront() in actions and route.hunts(state, rules):
+            return Confront()
         case s.Morning(plan):
             return route.choose(state, plan, actions, rules)
         case s.Eating():

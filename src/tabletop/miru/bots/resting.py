@@ -22,7 +22,7 @@ def supper(state: State, actions: Sequence[Action], rules: Rules) -> Action:
         return Tavern()
     if Pass() in actions and (hp < SECOND_HELPING_FOR_HP or stock <= KEPT_MEALS):
         return Pass()
-    hunger = rules.camp.starvation + state.hunger * rules.camp.starvation_step
+    hunger = camp.hunger_hp(state.hunger, rules)
     if Starve() in actions and hero.hp.value - hunger > hero.hp.maximum // 3:
         return Starve()
 

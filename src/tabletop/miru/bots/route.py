@@ -58,6 +58,11 @@ def choose(state: State, plan: Tomorrow | None, offered: Sequence[Action], rules
     return actions[best_way]
 
 
+def hunts(state: State, rules: Rules) -> bool:
+    """Whether it is time to seek the God out."""
+    return bool(state.story.supply_off or _days_overdue(state, rules)) and dares(state, rules)
+
+
 def dares(state: State, rules: Rules) -> bool:
     """Whether to fight the God, given how long the search for an edge has run."""
     waited = _days_overdue(state, rules) / PATIENCE
@@ -84,7 +89,7 @@ def _goals(state: State, rules: Rules) -> dict[Hex, float]:
     for tile, worth in _villages(state, rules).items():
         if worth:
             goals[tile] = worth
-    if story.god and (story.supply_off or _days_overdue(state, rules)) and dares(state, rules):
+    if story.god and hunts(state, rules):
         goals[story.god.place] = THE_GOD
     return goals
 
