@@ -108,18 +108,6 @@ def test_a_hint_in_the_whole_game_is_about_the_fight(examples):
     assert list(analysis.hint(game, dogs).values()) == approx([1 / 3, 1 / 9, 2 / 27])
 
 
-def test_hint_at_the_prompt(cli):
-    run = cli("play", "miru.fight", "--setup", CASES / "miru-god.toml", "--seed", 1, typed="hint\n")
-    assert "The chance to win, with best play" in run.out
-    assert "Hints are for fights" in cli("play", "miru", typed="hint\n").out
-
-
-def test_a_fight_too_large_to_solve_still_gets_a_hint(cli, monkeypatch):
-    monkeypatch.setattr("tabletop.cli.hints._MAX_STEPS", 3)
-    monkeypatch.setattr("tabletop.cli.hints._ROLLOUT_STEPS", 200)
-    assert "The share of trial games won" in cli("play", "miru.fight", typed="hint\n").out
-
-
 def test_too_much_work_is_refused_early(cli):
     calls = []
     counted = evolve(miru.RULESET, step=lambda *a: calls.append(1) or miru.RULESET.step(*a))

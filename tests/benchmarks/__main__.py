@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import classics, dice, games, growth
+from tests.benchmarks import classics, dice, games, growth, hints
 
 SUITES = {
     "play": games.random_play,
@@ -13,6 +13,7 @@ SUITES = {
     "memory": games.memory,
     "mass": games.mass_battle,
     "classics": classics.classics,
+    "hints": hints.hints,
     "growth": growth.growth,
     "start": growth.start_up,
     "import": games.import_time,

@@ -1,6 +1,8 @@
 """Looking ahead by playing on, with dice that are not the game's."""
 
-from math import inf, sqrt
+from collections.abc import Iterator
+from itertools import count
+from math import sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple, TypeVar
 
@@ -70,24 +72,35 @@ class Search(Trusted):
 
 
 def endings(
-    game: Game[S, A, Any], state: S, dice: Seeded, steps: int, depth: int, most: float = inf
+    game: Game[S, A, Any], state: S, dice: Seeded, steps: int, depth: int
 ) -> dict[A, list[Ending]]:
-    """Rollouts for each action, until they have taken that many `steps`, or number `most`."""
+    """Rollouts for each action, until they have taken that many `steps`."""
     results: dict[A, list[Ending]] = {action: [] for action in game.legal_actions(state)}
+    spent = 0
+    for number, ends in enumerate(rounds(game, state, dice, depth), 1):
+        for action, end in ends.items():
+            results[action].append(end)
+            spent += end.length
+        if spent >= steps and number >= _MIN_ROLLOUTS:
+            break
+    return results
+
+
+def rounds(game: Game[S, A, Any], state: S, dice: Seeded, depth: int) -> Iterator[dict[A, Ending]]:
+    """Again and again, one rollout for each action, all with the same dice."""
+    if not (actions := game.legal_actions(state)):
+        return
     seat, bot = game.actor(state), fair(game, game.bot(game.default_bot))
     seen = game.observe(state, seat)
-    spent = rounds = 0
-    while results and ((spent < steps and rounds < most) or rounds < _MIN_ROLLOUTS):
-        first = dice.fork(rounds)
+    for first in map(dice.fork, count()):
         imagined = game.imagine(seen, seat, first.fork(-2))
-        for action, ends in results.items():
-            state, length = _played_on(game, imagined, action, bot, first, depth)
-            outcome = game.outcome(state)
-            score = game.scores(state)[seat] if outcome and game.ruleset.scores else None
-            ends.append(Ending(outcome.name if outcome else None, length, score))
-            spent += length
-        rounds += 1
-    return results
+        ends = {}
+        for action in actions:
+            last, length = _played_on(game, imagined, action, bot, first, depth)
+            outcome = game.outcome(last)
+            score = game.scores(last)[seat] if outcome and game.ruleset.scores else None
+            ends[action] = Ending(outcome.name if outcome else None, length, score)
+        yield ends
 
 
 def _played_on(

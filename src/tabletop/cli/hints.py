@@ -1,4 +1,4 @@
-"""`hint` at the prompt."""
+"""`hint` at the prompt, which answers in about two seconds and says how sure it is."""
 
 import time
 from typing import TYPE_CHECKING, Any
@@ -6,55 +6,66 @@ from typing import TYPE_CHECKING, Any
 from tabletop.cli.screen import Screen
 from tabletop.engine.game import Game
 from tabletop.engine.saves import AnyMatch
-from tabletop.errors import MissingExtra
 
 if TYPE_CHECKING:
     from tabletop.analysis.hints import Hints
 
-_MAX_STEPS = 250_000
-_ROLLOUT_STEPS = 20_000
-_SECONDS = 3
+_SECONDS = 1.9
+_SECONDS_TO_SOLVE = 1.1
+"""For finding the states. Loading SciPy and solving them take up to the rest."""
+_ROWS = 10
 
 
 def show_hint(match: AnyMatch, screen: Screen) -> None:
-    from tabletop.analysis import TooLarge, hint
-    from tabletop.analysis.reports import left_out
-
+    began = time.monotonic()
+    advice = _what_the_bot_would_play(match)
     game, state = match.game.fight(match.state) or (match.game, match.state)
     if game is match.game and game.ruleset.fight:
-        screen.say("Hints are for fights.")
+        screen.tell(["Chances are worked out only in a fight.", advice])
         return
-    try:
-        is_solvable = not game.has_secrets or game.ruleset.best_sees_all
-        hints = hint(game, state, max_steps=_MAX_STEPS) if is_solvable else _by_trials(game, state)
-    except (TooLarge, MissingExtra) as refusal:
-        screen.say("This is too large to solve." if isinstance(refusal, TooLarge) else str(refusal))
-        hints = _by_trials(game, state)
-    screen.say(_heading(game, state, hints))
-    form = "8.2f" if game.ruleset.scores else "8.1%"
-    screen.table((f"{n:{form}}", str(a)) for a, n in hints.items() if a in match.legal_actions)
+    from tabletop.analysis.hints import in_time
+    from tabletop.analysis.reports import left_out
+
+    hints = in_time(game, state, began + _SECONDS_TO_SOLVE, began + _SECONDS) or None
+    actions = [action for action in hints or () if action in match.legal_actions]
+    if hints is None or not actions:
+        screen.tell(["No chance of a win could be worked out in the time.", advice])
+        return
+    screen.tell(_heading(game, state, hints))
+    screen.table((*_figures(game, hints, action), str(action)) for action in actions[:_ROWS])
+    if rest := actions[_ROWS:]:
+        screen.say(f"And {len(rest)} more, none of which did better.")
     screen.tell([*hints.assumed, *left_out(hints.left_out)])
+    if hints.trials and len(actions) > 1 and _is_close(hints, *actions[:2]):
+        screen.tell(["The best two are within their margins.", advice])
+    elif not any(hints.values()):
+        screen.say(advice)
 
 
-def _heading(game: Game[Any, Any, Any], state: Any, hints: "Hints[Any]") -> str:
+def _what_the_bot_would_play(match: AnyMatch) -> str:
+    if (bot := match.game.default_bot) == "random":
+        return "This game has no bot of its own to ask."
+    return f"The bot `{bot}` would play `{match.ask(bot)}`. That is its habit, not a calculation."
+
+
+def _heading(game: Game[Any, Any, Any], state: Any, hints: "Hints[Any]") -> list[str]:
     if game.ruleset.scores:
-        exact, tried = "Your mean score", "Your mean score in trial games"
-    elif game.is_opposed(state):
-        exact, tried = "The other side's chance to win", "The share of trial games that they won"
+        what = "Your mean score"
     else:
-        exact, tried = "The chance to win", "The share of trial games won"
-    if hints.trials:
-        return f"{tried} ({hints.trials:,} each), with `{game.default_bot}` playing on:"
-    return f"{exact}, with best play from then on:"
+        what = "The other side's chance to win" if game.is_opposed(state) else "The chance to win"
+    if not hints.trials:
+        return [f"{what}, with best play from then on (exact):"]
+    return [
+        f"{what}, with the bot `{game.default_bot}` playing on.",
+        f"Estimated from {hints.trials:,} trial games each, with 95% margins:",
+    ]
 
 
-def _by_trials(game: Game[Any, Any, Any], state: Any) -> "Hints[Any]":
-    """The fewest trials come first, to learn how many more there is time for."""
-    from tabletop.analysis.hints import by_trials
+def _figures(game: Game[Any, Any, Any], hints: "Hints[Any]", action: Any) -> list[str]:
+    form = ".2f" if game.ruleset.scores else ".1%"
+    margin = [f"+/- {hints.margins[action]:{form}}"] if hints.trials else []
+    return [f"{hints[action]:8{form}}", *margin]
 
-    began = time.perf_counter()
-    few = by_trials(game, state, trials=1)
-    time_for = int(few.trials * _SECONDS / (time.perf_counter() - began + 1e-9))
-    return (
-        few if time_for <= few.trials else by_trials(game, state, _ROLLOUT_STEPS, trials=time_for)
-    )
+
+def _is_close(hints: "Hints[Any]", one: Any, other: Any) -> bool:
+    return abs(hints[one] - hints[other]) <= hints.margins[one] + hints.margins[other]
