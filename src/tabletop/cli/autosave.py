@@ -36,7 +36,7 @@ class Autosave:
                 if held != b"":
                     _copy_aside(path)
             elif held != b"" and held not in self._ours:
-                taken, path = path, _unused(path.parent, path.stem, path.suffix)
+                taken, path = path, unused(path.parent, path.stem, path.suffix)
                 notify(f"Something else has changed {taken}, so this game goes to {path}.")
             # An interruption may leave either the old text or the new in the file.
             self._ours.add(written := text.encode())
@@ -63,7 +63,7 @@ class Autosave:
         if self.path is None or self._failure:
             stem = slug(match.game.name).replace("/", "_") + f"-{self._label}"
             try:
-                self.claim(_unused(Path(), stem, ".json"), match)
+                self.claim(unused(Path(), stem, ".json"), match)
             except SaveError as error:
                 if not self._claim_temporary(f"{stem}.json", match):
                     raise SaveError(f"The game could not be saved anywhere. {error}") from error
@@ -106,7 +106,7 @@ def _content(path: Path) -> bytes | None:
 
 
 def _copy_aside(path: Path) -> None:
-    backup = _unused(path.parent, path.name, ".bak")
+    backup = unused(path.parent, path.name, ".bak")
     try:
         shutil.copy(path, backup)
     except OSError as error:
@@ -116,6 +116,6 @@ def _copy_aside(path: Path) -> None:
     notify(f"The old {path} is kept as {backup}.")
 
 
-def _unused(folder: Path, stem: str, suffix: str) -> Path:
+def unused(folder: Path, stem: str, suffix: str) -> Path:
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))

@@ -40,6 +40,9 @@ from tabletop.errors import InvalidValue, SaveError
 
 SaveTo = Annotated[Path | None, Option("--save", metavar="FILE", help="Keep the game saved here.")]
 OwnDice = Annotated[bool, Option("--own-dice", help="Roll real dice, and type in the faces.")]
+NewSetup = Annotated[
+    bool, Option("--new", help="First make a party, or other setup, by questions.")
+]
 SaveFile = Annotated[Path, Argument(metavar="FILE", help="A save.")]
 GameFile = Annotated[
     str | None, Option("--game", metavar="FILE", help="The game, if it comes from file.py:NAME.")
@@ -66,6 +69,7 @@ def play(
     own_dice: OwnDice = False,
     seed: Seed = None,
     setup: SetupFile = None,
+    new: NewSetup = False,
     variant: VariantFiles = None,
     settings: Settings = None,
     limit: StepLimit = STEP_LIMIT,
@@ -77,6 +81,10 @@ def play(
     checked = game.read_setup(given)
     if own_dice and seed is not None:
         raise InvalidValue("--own-dice leaves no dice for --seed to decide: give one of them.")
+    if new:
+        from tabletop.cli.new_setup import new_setup
+
+        checked = new_setup(game, checked, Screen(stderr=as_json))
     # With real dice this opening only shows who has a seat.
     match, told = Match.begin(game, seed=seed, setup=checked), 0
     players = Players(match, bot)

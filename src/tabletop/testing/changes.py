@@ -16,12 +16,12 @@ import attrs
 from tabletop._internal.text import fold
 from tabletop.engine import codec, patching
 from tabletop.engine.game import Game
+from tabletop.engine.parts import LISTS, Kind, Part, Path, in_order, parts, replaced
 from tabletop.engine.variants import Variant
 from tabletop.errors import InvalidValue, SetupError, VariantError
 from tabletop.schema import Between, IdOf
 from tabletop.stats import Gauge
 from tabletop.tables import Table
-from tabletop.testing.parts import LISTS, Kind, Part, Path, in_order, parts, replaced
 
 T = TypeVar("T")
 Draw = Callable[[int], int]
