@@ -84,9 +84,9 @@ def test_simple_bots_finish(bot):
     assert all(play_out(bot, seed).outcome for seed in range(5))
 
 
-def test_careful_is_the_default_and_clears_delta_in_50_to_90_games_of_100():
-    matches = [play_out(GAME.default_bot, seed) for seed in range(100)]
-    assert 50 <= sum(match.outcome.name == "win" for match in matches) <= 90
+def test_careful_is_the_default_and_clears_delta_nine_times_in_ten():
+    matches = [play_out(GAME.default_bot, seed) for seed in range(40)]
+    assert sum(match.outcome.name == "win" for match in matches) >= 36
     assert {match.state.adventure.server for match in matches} - {None} == {"delta"}
 
 

@@ -12,6 +12,7 @@ from tabletop.infinite_generation.events import BattleEnded, Struck, Wounded
 from tabletop.infinite_generation.stages import DECISIONS
 from tests.infinite_generation.adventure.helpers import (
     OTHER,
+    QUEST,
     event,
     mystery,
     party,
@@ -38,12 +39,20 @@ def seeds():
         "bond rival with Bo"
     )
     yield event(OTHER, 1)
+    yield fight({"rare_items": ["mascot"]}, {}).attack(2, 3)
+    yield fight({"rare_items": ["costumes"]}, {}, vs=foe(attack=20)).attack(1, 2)
+    yield fight({"rare_items": ["cursed_instruments"], "friendship": {"Bo": 10}}, {}).attack(2, 3)
+    yield event(QUEST, 6)
+    yield event(QUEST, 6).play("accept")
+    yield row(6, items=["money"]).play("pass", 2, 2).play("pass", 4)
+    yield fight({"hp_left": 5, "items": ["health_drink"]}, {}, vs=foe(attack=20)).attack(1, 2)
+    yield fight({"hp_left": 5, "items": ["health_drink"]}, vs=foe(attack=20)).attack(1)
     yield event(OTHER, 2, rare_items=["mascot"])
     yield mystery().play("search")
     yield from map(failed_search, ("fort_ouph", "lia_fail"))
     yield mystery("fort_ouph").search(1, 2, 3)
     yield failed_search("lia_fail").play("pick Ash").search(1, 2)
-    yield mystery().search(1, 2, then=(6, 6)).play("attack", 1, 2)
+    yield mystery().search(1, 2, then=(6, 6)).play("attack", 1, 3)
     yield mystery().search(6, 5, then=(1,)).play("take famous_weapons")
     yield mystery().search(6, 5, then=(2, 1))
     yield mystery(rare_items=["mascot"]).search(6, 5, then=(5,))

@@ -146,7 +146,7 @@ class Abandon:
 
 @record
 class Call:
-    """Let another PC use their items and their friendship."""
+    """Let another PC use their items and their friendship, or the System Administrator step in."""
 
     name: str
 

@@ -1,4 +1,4 @@
-"""The System Administrator, asked before each event, each monster and each battle."""
+"""The System Administrator, asked before each event, monster and battle, and whenever called."""
 
 from tabletop import evolve
 from tabletop.infinite_generation import battlefield, encounters, items

@@ -91,7 +91,7 @@ def _start(setup: Setup, turn: Turn) -> State:
 def alone(state: State) -> tuple[Ruleset[Any, Any, Rules], State] | None:
     """An adventure's battle in progress, as a battle of its own."""
     stages = [due.stage for due in state.agenda]
-    arriving = {administrator.ADMINISTER, encounters.TABLE, encounters.ROW, encounters.GRASS}
+    arriving = {administrator.ADMINISTER, *encounters.ARRIVING}
     if not state.battle or state.battle.result or arriving.intersection(stages):
         return None
     tasks = (*state.agenda[: stages.index(encounters.AFTERMATH)], Task(encounters.AFTERMATH))

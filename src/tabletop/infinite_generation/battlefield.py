@@ -148,6 +148,8 @@ def wound(play: Play, blow: Blow, amount: int) -> int:
             name, pack.monster.name, body, blow.modifiers, blow.times, shown, left, skill=blow.skill
         )
     )
+    if floor and dealt < amount:
+        play.tell(f"A Data Bug keeps its last {floor} HP: only Data Drain can end it.")
     return 0 if left else amount - dealt
 
 

@@ -7,9 +7,11 @@ from tabletop.infinite_generation import (
     combat,
     dungeon,
     encounters,
+    felling,
     monsters,
     party_dice,
     skills,
+    wounds,
 )
 from tabletop.infinite_generation.content import BOOK
 from tabletop.infinite_generation.effects import (
@@ -126,8 +128,13 @@ def _task_faults(due: Task, state: State) -> Iterator[str]:
         yield f"{quote(due.who)} has no seat."
     if due.stage in _ON_A_DIE and due.who not in state.dice:
         yield f"{quote(due.who)} has rolled no die."
-    if due.stage in (encounters.ROW, dungeon.LENGTHENED) and len(state.dice) != 1:
+    if (
+        due.stage in (encounters.ROW, encounters.HOW_MANY, dungeon.LENGTHENED)
+        and len(state.dice) != 1
+    ):
         yield "It needs one roll."
+    if due.stage in (wounds.PROTECT, felling.RESCUE) and due.other not in state.party:
+        yield f"{quote(due.other)} is not in the party."
     packs = state.battle.packs if state.battle else ()
     if due.stage in (monsters.PACK, monsters.BLOW) and not 0 <= due.amount < len(packs):
         yield f"There is no pack {due.amount} among {len(packs)}."

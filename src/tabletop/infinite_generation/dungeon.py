@@ -32,7 +32,10 @@ def rest_in_town(state: State, turn: Turn) -> State:
 @procedure
 def room_effects(room: int, at: Position, turn: Turn) -> Sequence[Effect]:
     """What the room with that number holds: a roll on the dungeon's table, or a quest's battle."""
-    if fight := room == at.adventure.rooms and quests.last_room(at):
+    is_last = room == at.adventure.rooms
+    if is_last and quests.seeks_data_bug(at) and not quests.finds_data_bug(at):
+        turn.emit(Told("Nobody can use Data Drain, so the quest's Data Bug stays hidden."))
+    if fight := is_last and quests.last_room(at):
         turn.emit(Told("What a quest sent you for is waiting here."))
     return (fight or RollOn(at.rules.dungeon_table),)
 
@@ -204,11 +207,8 @@ SERVER = question("server", "Which server's dungeon?", "pause", options=_servers
 ROOM = question("room", "On to the next room?", "pause", options=_ways_on, answer=_go_on)
 ROOM_CLEARED = routine("room_cleared", _room_cleared)
 LENGTHENED = routine("lengthened", _lengthen)
-REST = routine("rest", _rest)
 TEND = question("tend", "Use a healing skill?", "optional", options=_cures, answer=_tend)
-CONFESSIONS = routine("confessions", _confessions)
 CONFESS = routine("confess", _confess)
-OTHER_PARTY = routine("other_party", _other_party)
 BARTER = question(
     "barter",
     "Give them an item?",
@@ -229,3 +229,7 @@ REMEMBER = question(
     "remember", "Use your Memory Fragments?", "optional", options=_fond_memories, answer=_remember
 )
 FINISH = routine("finish", _finish)
+# Only an event's `Scene` names these.
+routine("rest", _rest)
+routine("confessions", _confessions)
+routine("other_party", _other_party)

@@ -213,8 +213,13 @@ class Fight:
     monsters: tuple[MonsterId, ...] = ()
     rolled: Annotated[int, Between(0, 10)] = 0
     """How many packs come from the monster table."""
-    fighters: Literal["party", "everyone", "searchers", "searchers_first", "pair"] = "party"
-    """Who takes part. `party` leaves out those in Netslum; `searchers_first` lets others join."""
+    fighters: Literal["party", "everyone", "volunteers", "searchers", "searchers_first", "pair"] = (
+        "party"
+    )
+    """Who takes part. `party` leaves out those in Netslum; `searchers_first` lets others join.
+
+    `volunteers` makes it a request, which its PC can decline, and each other PC can help with.
+    """
     can_escape: bool = True
     """Whether the party may run."""
     can_avoid: bool = True
@@ -294,7 +299,7 @@ class Lengthen:
 
 @record
 class TakeQuest:
-    """The PC whose event it is takes on a quest."""
+    """The PC whose event it is may take on a quest."""
 
     tag: ClassVar[str] = "take_quest"
     quest: QuestId

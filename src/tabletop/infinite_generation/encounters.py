@@ -108,13 +108,19 @@ def _effect(play: Play, due: Task) -> None:
             searches.open_search(play, who, search)
         case Fight(fighters="pair"):
             play.next(evolve(due, stage=ALLY))
+        case Fight(fighters="volunteers") as fight if play.rules.revision < 2:
+            happen(play, [evolve(fight, fighters="everyone")], who)
+        case TakeQuest(quest) if play.rules.revision < 2:
+            quests.take(play, play.asked(due), quest)
+        case Fight(fighters="volunteers") | TakeQuest():
+            play.next(evolve(due, stage=quests.REQUEST, who=play.asked(due)))
         case Fight(fighters="party"):
             lost = play.adventure.in_netslum
-            _begin_battle(play, due, tuple(n for n in play.party if n == who or n not in lost))
+            begin_battle(play, due, tuple(n for n in play.party if n == who or n not in lost))
         case Fight(fighters="everyone"):
-            _begin_battle(play, due, tuple(play.party))
+            begin_battle(play, due, tuple(play.party))
         case Fight():
-            _begin_battle(play, due, searches.searchers(play))
+            begin_battle(play, due, searches.searchers(play))
         case Gain() | Prize() if not who:
             play.next(evolve(due, stage=items.RECIPIENT))
         case Gain(item):
@@ -134,8 +140,6 @@ def _effect(play: Play, due: Task) -> None:
             roller = play.adventure.roller
             play.dice = FrozenMap({roller: play.turn.die(sides, "extra rooms", roller)})
             play.next(*party_dice.chances_to_nudge(play, f"d({sides})"), Task(dungeon.LENGTHENED))
-        case TakeQuest(quest):
-            quests.take(play, play.asked(due), quest)
         case Scene(name):
             play.next(Task(name, who=play.asked(due)))
         case Special(effect):
@@ -160,10 +164,10 @@ def _allies(at: Position, asked: Task) -> list[Action]:
 
 
 def _fight_as_a_pair(play: Play, due: Task, ally: Choose | None = None) -> None:
-    _begin_battle(play, due, (play.asked(due), *([str(ally.choice)] if ally else [])))
+    begin_battle(play, due, (play.asked(due), *([str(ally.choice)] if ally else [])))
 
 
-def _begin_battle(play: Play, due: Task, fighters: Names) -> None:
+def begin_battle(play: Play, due: Task, fighters: Names) -> None:
     fight = due.effect
     assert isinstance(fight, Fight)
     absent = tuple(name for name in play.party if name not in fighters)
@@ -207,7 +211,26 @@ def _spawn(play: Play, due: Task, id: str, count: int | None = None) -> None:
     fight = due.effect
     assert isinstance(fight, Fight)
     monster = battlefield.with_specials(play.rules.monsters[id], fight.specials)
+    if isinstance(monster.appear, Table) and count is None and not fight.data_bug:
+        nudges = party_dice.chances_to_nudge(play, monster.appear.dice)
+        if nudges and play.rules.revision >= 2:
+            total = monster.appear.total(play.turn, "how many", monster.name)
+            play.dice = FrozenMap({play.adventure.roller or play.asked(due): total})
+            play.next(*nudges, Task(HOW_MANY, thing=id, effect=fight))
+            return
     battlefield.appear(play, id, monster, count, fight.data_bug)
+
+
+def pack_size(at: Position, roll: Task, total: int) -> int:
+    appear = at.rules.monsters[roll.thing].appear
+    return appear if isinstance(appear, int) else appear.at(total)
+
+
+def _how_many(play: Play, roll: Task) -> None:
+    """The die has had its chance of Money. A house rule still has its say in the number."""
+    [total], play.dice = play.dice.values(), NO_DICE
+    counted = evolve(play.rules.monsters[roll.thing], appear=pack_size(play, roll, total))
+    _spawn(play, roll, roll.thing, battlefield.number_appearing(counted, play.turn))
 
 
 def _aftermath(play: Play, due: Task) -> None:
@@ -224,6 +247,8 @@ def _aftermath(play: Play, due: Task) -> None:
         play.agenda = (Task(dungeon.ROOM),)
     elif battle.result != "avoided":
         play.adventure = evolve(play.adventure, inquiry=None)
+        if battle.result == "escaped" and play.rules.revision >= 2:
+            town.roll_again(play, due.who)
 
 
 def _most_damage(play: Play, dealt: Bag[str]) -> str:
@@ -251,4 +276,7 @@ GRASS = question(
     answer=_lure,
     declined=_next_holder,
 )
+HOW_MANY = routine("how_many", _how_many)
+ARRIVING = frozenset({TABLE, ROW, GRASS, HOW_MANY})
+"""While one of these is to come in a battle, its monsters are still being rolled for."""
 AFTERMATH = routine("aftermath", _aftermath)

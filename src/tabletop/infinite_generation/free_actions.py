@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop import cached, evolve
-from tabletop.infinite_generation import battlefield, items, relationships
+from tabletop.infinite_generation import administrator, battlefield, items, quests, relationships
 from tabletop.infinite_generation.actions import (
     PASS,
     Abandon,
@@ -23,15 +23,21 @@ from tabletop.infinite_generation.state import PC, Task
 
 
 def options(at: Position, asked: Task) -> list[Action]:
-    able = at.active() if at.in_battle else at.party.values()
-    seat = at.asked(asked)
+    seat, out = at.asked(asked), at.battle.absent + at.battle.paralysed
     own: list[Action] = []
     calls: list[Action] = []
-    for pc in able:
+    for pc in at.party.values():
+        if pc.name in out:
+            continue
         if pc.name == seat:
             own += _of(at, pc)
         elif asked.stage != CALLED and any(_of(at, pc)):
             calls.append(Call(pc.name))
+    adventure = at.adventure
+    if adventure.quests and not at.in_battle and at.rules.revision >= 2:
+        own += map(Abandon, dict.fromkeys(e.quest for e in adventure.quests if not e.done))
+    if adventure.administrator and asked.stage != CALLED:
+        calls.append(Call(adventure.administrator))
     return own + calls
 
 
@@ -42,12 +48,12 @@ def _lowest_price(rules: Rules) -> int:
 
 def _of(at: Position, pc: PC) -> Iterator[FreeAction]:
     highest = max(pc.friendship.values()) if pc.friendship and not pc.is_ghost else 0
-    if pc.items and not pc.is_ghost:
+    if pc.items:
         yield from items.uses(at, pc.name, pc.items)
     if highest >= at.rules.recovery_cost:
         yield from relationships.recoveries(at, pc)
     if at.in_battle:
-        if pc.has("golden_grunty") and at.battle.can_avoid and not at.battle.turn:
+        if pc.has("golden_grunty") and at.battle.can_avoid and not (at.battle.turn or pc.is_ghost):
             yield UseItem("golden_grunty")
         return
     adventure = at.adventure
@@ -57,7 +63,7 @@ def _of(at: Position, pc: PC) -> Iterator[FreeAction]:
         yield from map(Fetch, pc.stored)
     if highest and highest >= _lowest_price(at.rules):
         yield from relationships.proposals(at, pc)
-    if adventure.quests:
+    if at.rules.revision < 2:
         own = [each.quest for each in adventure.quests if each.who == pc.name and not each.done]
         yield from map(Abandon, dict.fromkeys(own))
 
@@ -66,6 +72,8 @@ def act(play: Play, asked: Task, action: FreeAction) -> None:
     name = play.asked(asked)
     play.next(asked)
     match action:
+        case Call(other) if other not in play.party:
+            play.next(Task(administrator.ADMINISTER, who=other, other=name))
         case Call(other):
             play.next(Task(CALLED, who=other))
         case UseItem("golden_grunty"):
@@ -84,9 +92,7 @@ def act(play: Play, asked: Task, action: FreeAction) -> None:
         case Propose():
             relationships.propose(play, name, action)
         case Abandon(quest):
-            kept = [e for e in play.adventure.quests if e.done or (e.quest, e.who) != (quest, name)]
-            play.adventure = evolve(play.adventure, quests=tuple(kept))
-            play.tell(f"{name} gives up a quest: {play.rules.quests[quest].name}.")
+            quests.abandon(play, name, quest)
 
 
 def _while_able(at: Position, asked: Task) -> list[Action]:

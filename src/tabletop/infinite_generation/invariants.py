@@ -56,8 +56,11 @@ def _monsters_in_bounds(state: State, rules: Rules) -> bool:
 def _ghosts_stay_out(step: Step[State, Rules]) -> bool:
     ghosts = {pc.name for pc in step.before.party.values() if pc.is_ghost}
     specials = {special.name for special in step.rules.specials.values()}
+    revivers = {id for id, item in step.rules.items.items() if items.revives(item)}
     for event in step.events:
         if isinstance(event, Used) and event.what in specials:
+            continue
+        if isinstance(event, Used) and event.id in revivers:
             continue
         if isinstance(event, Struck | Used | Wounded) and event.who in ghosts:
             return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tabletop import Modifier, evolve
 from tabletop.infinite_generation import battlefield, encounters, one_offs, settling, sheet
 from tabletop.infinite_generation.actions import Action, Choose, Give, UseItem
-from tabletop.infinite_generation.effects import Aid, Damage, OneOff, Prize
+from tabletop.infinite_generation.effects import Aid, Damage, OneOff, Prize, Revive
 from tabletop.infinite_generation.events import Gained, Lost, Used
 from tabletop.infinite_generation.play import Play, Position
 from tabletop.infinite_generation.rules import Item, Rules
@@ -84,13 +84,18 @@ def can_own(pc: PC, item: str) -> bool:
     return item != "laboratory" or pc.has("home")
 
 
+def revives(item: Item) -> bool:
+    return Revive() in item.effects
+
+
 def uses(at: Position, name: str, items: Iterable[str]) -> Iterator[UseItem]:
-    """The uses that would do something."""
+    """The uses that would do something. All that a Ghost can do with an item is to rise by it."""
+    is_ghost = at.party[name].is_ghost
     for id in items:
         item = at.rules.items[id]
-        if not item.effects:
+        if not item.effects or (is_ghost and not (revives(item) and at.rules.revision >= 2)):
             continue
-        for on in _worth_using_on(at, name, item):
+        for on in [name] if is_ghost else _worth_using_on(at, name, item):
             if item.target not in ("pc", "monster"):
                 yield UseItem(id)
                 break
@@ -166,7 +171,7 @@ def _ways_to_make_room(at: Position, asked: Task) -> list[Action]:
     if has_room(pc, at.rules):
         return []
     held = list(pc.items.add(asked.thing))
-    usable = () if pc.is_ghost else uses(at, pc.name, held)
+    usable = uses(at, pc.name, held)
     return [*usable, *gifts(at, pc.name, held), *[Choose("drop", item) for item in held]]
 
 

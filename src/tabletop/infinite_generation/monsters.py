@@ -73,7 +73,7 @@ def _pack_acts(play: Play, acting: Task) -> None:
     if play.battle.packs[place].monster.specials:
         one_offs.of_pack(play, place, "monsters_turn")
     pack = play.battle.packs[place]
-    if play.is_decided or not any(pack.hp):
+    if play.is_decided or not (any(pack.hp) or _rises_again(play, pack)):
         return
     if not (play.now.failed and (pack.monster.reassembles or pack.monster.specials)):
         _attack(play, pack, False)
@@ -100,6 +100,12 @@ def _pack_acts(play: Play, acting: Task) -> None:
         _blow(play, acting)
 
 
+def _rises_again(at: Position, pack: Pack) -> bool:
+    """Whether a pack that has fallen to the last body gets up. What is drained stays gone."""
+    can_rise = pack.monster.reassembles and not pack.data_bug and at.rules.revision >= 2
+    return can_rise and at.now.failed
+
+
 def _blow(play: Play, acting: Task) -> None:
     """What is left of a pack's attack, once its special skills have answered a failure."""
     pack = play.battle.packs[acting.amount]
@@ -121,12 +127,13 @@ def _breathes(at: Position, pack: Pack) -> bool:
 def _attack(play: Play, pack: Pack, on_sp: bool) -> None:
     attack, name = monster_attack(pack, play, play.turn), pack.monster.name
     is_picked = play.rules.options.one_victim and not play.now.shielded
-    if _breathes(play, pack):
+    if is_breath := _breathes(play, pack):
         announce(play, pack, "breath")
     elif is_picked and "concentrated_attack" not in pack.monster.specials:
         play.next(Task(VICTIM, other="SP" if on_sp else "HP", thing=name, amount=attack))
         return
-    wounds.inflict(play, attack_shares(pack, attack, play, play.turn), name, on_sp)
+    shares = attack_shares(pack, attack, play, play.turn)
+    wounds.inflict(play, shares, name, on_sp, 0 if is_breath else attack)
 
 
 def _victims(at: Position, asked: Task) -> list[Action]:

@@ -48,7 +48,10 @@ class Position:
 
     def is_equipped(self) -> bool:
         """Whether anyone has an item or a relationship."""
-        return any(pc.items or pc.rare_items or pc.relationships for pc in self.party.values())
+        for pc in self.party.values():  # noqa: SIM110 (a generator is slower, on every attack)
+            if pc.items or pc.rare_items or pc.relationships:
+                return True
+        return False
 
     def others(self, name: str) -> list[str]:
         return [other for other in self.party if other != name]

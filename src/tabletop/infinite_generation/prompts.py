@@ -1,11 +1,22 @@
 """What a player is asked, and what they are told of each action."""
 
 from tabletop import Prompt
-from tabletop.infinite_generation import agenda, battlefield, combat, dungeon, effects, skills, town
+from tabletop.infinite_generation import (
+    agenda,
+    battlefield,
+    combat,
+    dungeon,
+    effects,
+    felling,
+    quests,
+    skills,
+    town,
+)
 from tabletop.infinite_generation.actions import (
     PASS,
     Action,
     Choose,
+    Do,
     Hit,
     Propose,
     Recover,
@@ -27,9 +38,14 @@ def prompt(state: State, rules: Rules) -> Prompt[Action]:
     asked = state.agenda[0]
     question, actions = DECISIONS[asked.stage], agenda.legal_actions(state, rules)
     thing = asked.thing.replace("_", " ")
-    text = question.text.format(other=asked.other, thing=thing, amount=asked.amount)
+    other = asked.other
+    if asked.stage == felling.BRUNT:
+        other = " and ".join(felling.doomed(Position(state, rules))) or "nobody"
+    text = question.text.format(other=other, thing=thing, amount=asked.amount)
     has_a_usual = asked.stage in (combat.READY, dungeon.ROOM, town.TOWN, dungeon.FAREWELL)
     usual = actions[0] if has_a_usual else None
+    if asked.stage == quests.REQUEST:
+        usual = Do("decline" if isinstance(asked.effect, effects.Fight) else "accept")
     return Prompt(text, PASS if PASS in actions else usual)
 
 

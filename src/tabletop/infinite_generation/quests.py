@@ -1,19 +1,61 @@
-"""Quests that are taken in town and done in the dungeon."""
+"""Requests that are made in town, and the quests among them that are done in the dungeon."""
 
 from collections.abc import Callable
 
 from tabletop import evolve
-from tabletop.infinite_generation import encounters
-from tabletop.infinite_generation.effects import Effect, Fight
+from tabletop.infinite_generation import encounters, skills
+from tabletop.infinite_generation.actions import Action, Do
+from tabletop.infinite_generation.effects import Effect, Fight, TakeQuest
 from tabletop.infinite_generation.play import Play, Position
 from tabletop.infinite_generation.rules import Quest
-from tabletop.infinite_generation.state import Battle, Errand
+from tabletop.infinite_generation.stages import question
+from tabletop.infinite_generation.state import Battle, Errand, Task
+
+
+def _answers(at: Position, request: Task) -> list[Action]:
+    return [] if at.party[request.who].is_ghost else [Do("accept"), Do("decline")]
+
+
+def _answer(play: Play, request: Task, answer: Do) -> None:
+    if answer.verb == "decline":
+        play.tell(f"{request.who} turns the request down.")
+    elif isinstance(request.effect, TakeQuest):
+        take(play, request.who, request.effect.quest)
+    else:
+        _ask_the_next(play, evolve(request, other=request.who, group=(request.who,)))
+
+
+def _offers_of_help(at: Position, asked: Task) -> list[Action]:
+    return [] if at.party[asked.who].is_ghost else [Do("assist")]
+
+
+def _volunteer(play: Play, asked: Task, action: Do) -> None:
+    _ask_the_next(play, evolve(asked, group=(*asked.group, asked.who)))
+
+
+def _ask_the_next(play: Play, asked: Task) -> None:
+    """`other` has taken on a fight, and `group` are going so far."""
+    order = [asked.other, *play.others(asked.other)]
+    if waiting := order[order.index(asked.who) + 1 :]:
+        play.next(evolve(asked, stage=VOLUNTEER, who=waiting[0]))
+    elif going := tuple(name for name in asked.group if not play.party[name].is_ghost):
+        encounters.begin_battle(play, Task(REQUEST, who=asked.other, effect=asked.effect), going)
 
 
 def take(play: Play, who: str, quest: str, extra: tuple[Effect, ...] = ()) -> None:
     quests = (*play.adventure.quests, Errand(quest, who, extra))
     play.adventure = evolve(play.adventure, quests=quests)
     play.tell(f"{who} has a quest: {play.rules.quests[quest].name}.")
+
+
+def abandon(play: Play, name: str, quest: str) -> None:
+    """A PC gives up their own quest of that kind, or else the first other PC's."""
+    errands = play.adventure.quests
+    holders = [each.who for each in errands if each.quest == quest and not each.done]
+    holder = name if name in holders else holders[0]
+    kept = tuple(each for each in errands if each.done or (each.quest, each.who) != (quest, holder))
+    play.adventure = evolve(play.adventure, quests=kept)
+    play.tell(f"{holder} gives up a quest: {play.rules.quests[quest].name}.")
 
 
 def _applies(at: Position, errand: Errand) -> bool:
@@ -23,11 +65,23 @@ def _applies(at: Position, errand: Errand) -> bool:
     )
 
 
+def _open(at: Position) -> list[Quest]:
+    return [at.rules.quests[each.quest] for each in at.adventure.quests if _applies(at, each)]
+
+
+def seeks_data_bug(at: Position) -> bool:
+    return at.rules.options.data_bug_in_last_room and any(quest.data_bug for quest in _open(at))
+
+
+def finds_data_bug(at: Position) -> bool:
+    """One that nobody could destroy would bar the dungeon's end."""
+    return seeks_data_bug(at) and (at.rules.revision < 2 or skills.can_drain(at))
+
+
 def last_room(at: Position) -> Fight | None:
     """The boss or Data Bug that open quests put in the dungeon's last room."""
-    quests = [at.rules.quests[each.quest] for each in at.adventure.quests if _applies(at, each)]
-    bosses = [quest.boss for quest in quests if quest.boss is not None]
-    data_bug = at.rules.options.data_bug_in_last_room and any(quest.data_bug for quest in quests)
+    bosses = [quest.boss for quest in _open(at) if quest.boss is not None]
+    data_bug = finds_data_bug(at)
     if not bosses and not data_bug:
         return None
     specials = tuple(special for boss in bosses for special in boss)
@@ -60,3 +114,14 @@ def pay(play: Play) -> None:
             encounters.happen(
                 play, play.rules.quests[errand.quest].prize + errand.extra, errand.who
             )
+
+
+REQUEST = question("request", "Take on the request?", "forced", options=_answers, answer=_answer)
+VOLUNTEER = question(
+    "volunteer",
+    "Fight beside {other}?",
+    "optional",
+    options=_offers_of_help,
+    answer=_volunteer,
+    declined=_ask_the_next,
+)

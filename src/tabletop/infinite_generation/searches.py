@@ -47,7 +47,9 @@ def _leads(at: Position, asked: Task) -> list[Action]:
     if asked.who in adventure.in_netslum:
         return [_TRY, _SKIP]
     open_towns = [id for id in at.rules.towns if id != netslum or adventure.in_netslum]
-    return [_TRY, *[Choose("go", id) for id in open_towns if id != adventure.town], _SKIP]
+    moves = [Choose("go", id) for id in open_towns if id != adventure.town]
+    is_exhausted = adventure.town in adventure.inquiry.exhausted
+    return [*moves, _SKIP] if is_exhausted else [_TRY, *moves, _SKIP]
 
 
 def _follow(play: Play, asked: Task, action: Do | Choose) -> None:
@@ -124,9 +126,15 @@ def _succeed(play: Play, owner: str, inquiry: Inquiry) -> None:
         play.adventure = evolve(adventure, inquiry=evolve(inquiry, stranded=()))
         encounters.happen(play, [RollOn(rules.truth_table)], owner)
     else:
-        onward = evolve(inquiry, difficulty=rules.another_town_difficulty, stranded=())
-        play.adventure = evolve(adventure, inquiry=onward)
+        play.adventure = evolve(adventure, inquiry=evolve(_sent_on(play, inquiry), stranded=()))
         play.next(Task(encounters.EVENT, who=owner, thing=rules.wrong_town))
+
+
+def _sent_on(at: Position, inquiry: Inquiry) -> Inquiry:
+    """A mystery that has pointed elsewhere is not searched again in this town."""
+    here = () if at.rules.revision < 2 else (at.adventure.town,)
+    exhausted = tuple(sorted({*inquiry.exhausted, *here}))
+    return evolve(inquiry, difficulty=at.rules.another_town_difficulty, exhausted=exhausted)
 
 
 def _solve(play: Play, due: Task) -> None:
@@ -157,12 +165,17 @@ def _answer_below(play: Play, due: Task) -> None:
 
 def _another_town(play: Play, due: Task) -> None:
     adventure, rules = play.adventure, play.rules
-    towns = [id for id in rules.towns if id not in (adventure.town, rules.netslum)]
-    if adventure.inquiry and towns:
+    if adventure.inquiry is None:
+        return
+    onward = _sent_on(play, adventure.inquiry)
+    closed = (adventure.town, rules.netslum, *onward.exhausted)
+    if towns := [id for id in rules.towns if id not in closed]:
         town = play.turn.one_of(towns, "the next town")
-        onward = evolve(adventure.inquiry, town=town, difficulty=rules.another_town_difficulty)
-        play.adventure = evolve(adventure, inquiry=onward)
+        play.adventure = evolve(adventure, inquiry=evolve(onward, town=town))
         play.tell(f"The answer is now to be sought in {rules.towns[town].name}.")
+    elif onward.exhausted:
+        play.adventure = evolve(adventure, inquiry=None)
+        play.tell("No town is left to ask in, so the trail goes cold.")
 
 
 def _payments(at: Position, asked: Task) -> list[Action]:
@@ -190,8 +203,6 @@ DARE = question(
 )
 SEARCH = routine("search", _search)
 SEARCHED = routine("searched", _searched)
-SOLVE = routine("solve", _solve)
-SHARED_SECRET = routine("shared_secret", _shared_secret)
 SECRET_BOND = question(
     "secret_bond",
     "What is {other} to you now?",
@@ -199,8 +210,11 @@ SECRET_BOND = question(
     options=_free_bonds,
     answer=_bond_for_free,
 )
-ANSWER_BELOW = routine("answer_below", _answer_below)
-ANOTHER_TOWN = routine("another_town", _another_town)
 EXCHANGE = question(
     "exchange", "Pay with a rare item?", "optional", options=_payments, answer=_exchange
 )
+# Only an event's `Scene` names these.
+routine("solve", _solve)
+routine("shared_secret", _shared_secret)
+routine("answer_below", _answer_below)
+routine("another_town", _another_town)

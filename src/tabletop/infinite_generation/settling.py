@@ -129,7 +129,7 @@ def _are_arriving(at: Position) -> bool:
     """Whether monsters are still being rolled for, so that any die is the table's."""
     stages = [due.stage for due in at.agenda]
     ahead = stages[: stages.index(encounters.AFTERMATH)]
-    return not {encounters.TABLE, encounters.ROW, encounters.GRASS}.isdisjoint(ahead)
+    return not encounters.ARRIVING.isdisjoint(ahead)
 
 
 def _is_void(due: Task, living: set[str]) -> bool:

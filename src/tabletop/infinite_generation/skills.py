@@ -53,6 +53,16 @@ def timings(at: Position, name: str) -> list[str]:
     return ["drain" if each.drains else each.timing for each in usable] if usable else []
 
 
+def can_drain(at: Position) -> bool:
+    """Whether a living PC has Data Drain on some roll, and the SP for it."""
+    return not at.battle.sealed and any(
+        usable.drains and usable.cost <= pc.sp.value
+        for pc in at.living()
+        for number in range(ROLE_FACE, 7)
+        for usable in _on_roll(number, pc.card, pc.role, pc.rare_items, at.rules)
+    )
+
+
 @cached
 def _on_roll(
     number: int, card: str | None, role: str | None, rare_items: tuple[Rare, ...], rules: Rules

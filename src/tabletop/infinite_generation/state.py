@@ -187,6 +187,8 @@ class Inquiry:
     town: TownId | None
     reward: tuple[Effect, ...]
     stranded: Names = ()
+    exhausted: tuple[TownId, ...] = field(default=(), kw_only=True)
+    """The towns that have pointed elsewhere, and cannot be searched again."""
 
 
 @record
@@ -222,14 +224,14 @@ Stage = SceneName | Literal[
     # Dice, tables and their events
     "money", "table", "row", "event", "effect", "administer", "grant",
     # Battle
-    "ally", "grass", "ready", "mascot", "keep", "guild", "change_dice", "change_die",
+    "ally", "grass", "how_many", "ready", "mascot", "keep", "guild", "change_dice", "change_die",
     "settle", "flee", "staff", "instruments", "support", "strike", "carry_over", "pack", "blow",
-    "victim", "protect", "turn_spent", "end_of_turn", "join", "aftermath",
+    "victim", "brunt", "protect", "rescue", "turn_spent", "end_of_turn", "join", "aftermath",
     # Items and relationships
     "called", "recipient", "gain", "overflow", "prize", "declare", "consent", "replace",
     # Town
     "card", "role", "town", "inquiry", "assist", "search", "searched", "recast", "secret_bond",
-    "gate", "server",
+    "request", "volunteer", "gate", "server",
     # Dungeon, and the adventure's end
     "room", "dare", "lengthened", "tend", "confess", "barter", "favour", "room_cleared",
     "farewell", "store", "remember", "finish",

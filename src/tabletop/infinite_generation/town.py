@@ -1,7 +1,7 @@
 """The Root Town: making a PC, each PC's event, and the towns' own scenes."""
 
 from tabletop import Gauge, evolve
-from tabletop.infinite_generation import encounters, items, relationships, searches, sheet
+from tabletop.infinite_generation import dungeon, encounters, items, relationships, searches, sheet
 from tabletop.infinite_generation.actions import Action, Choose, Do
 from tabletop.infinite_generation.effects import Prize, RollOn
 from tabletop.infinite_generation.play import Play, Position
@@ -36,6 +36,15 @@ def _plans(at: Position, asked: Task) -> list[Action]:
 def _go_about(play: Play, asked: Task, action: Do) -> None:
     if action.verb == "event":
         encounters.happen(play, [RollOn(play.rules.town_table)], asked.who)
+
+
+def roll_again(play: Play, name: str) -> None:
+    """A PC who has run from their event has another, once what is left of it is over."""
+    for place, due in enumerate(play.agenda):
+        if name and due.stage in (TOWN, dungeon.GATE):
+            play.tell(f"The event of {name} can be rolled again.")
+            play.agenda = (*play.agenda[:place], Task(TOWN, who=name), *play.agenda[place:])
+            return
 
 
 def _searchers(at: Position, asked: Task) -> list[Action]:
@@ -91,18 +100,19 @@ def _get_lost(play: Play, due: Task) -> None:
 CARD = question("card", "Choose your class card.", "forced", options=_cards, answer=_take_card)
 ROLE = question("role", "Choose your role.", "forced", options=_roles, answer=_take_role)
 TOWN = question("town", "See what the town has for you?", "pause", options=_plans, answer=_go_about)
-THIEF = routine("thief", lambda play, _: items.steal_from(play, searches.searchers(play)))
 STRAND = question(
     "strand", "Who falls through to Netslum?", "forced", options=_searchers, answer=_strand
 )
 RECAST = question(
     "recast", "Who is swallowed, and changed?", "forced", options=_searchers, answer=_recast
 )
-QUARREL = routine("quarrel", _quarrel)
 HINT_OF_LOVE = question(
     "hint_of_love", "Who is it for?", "forced", options=_sweethearts, answer=_fall_in_love
 )
 TRADE = question(
     "trade", "Trade a rare item for another?", "optional", options=_things_to_trade, answer=_trade
 )
-LOST_IN_NETSLUM = routine("lost_in_netslum", _get_lost)
+# Only an event's `Scene` names these.
+routine("thief", lambda play, _: items.steal_from(play, searches.searchers(play)))
+routine("quarrel", _quarrel)
+routine("lost_in_netslum", _get_lost)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tabletop import evolve, procedure
-from tabletop.infinite_generation import battlefield, items, sheet
+from tabletop.infinite_generation import battlefield, felling, items, sheet
 from tabletop.infinite_generation.actions import Action, Choose, Do
 from tabletop.infinite_generation.events import BattleEnded, Wounded
 from tabletop.infinite_generation.play import Play, Position, Turn
@@ -11,18 +11,23 @@ from tabletop.infinite_generation.stages import question
 from tabletop.infinite_generation.state import PC, Task
 
 
-def inflict(play: Play, shares: Mapping[str, int], source: str, on_sp: bool = False) -> None:
+def inflict(
+    play: Play, shares: Mapping[str, int], source: str, on_sp: bool = False, whole: int = 0
+) -> None:
+    """`whole` is the attack that was split, if one PC could take it in the others' place."""
     if play.now.shielded:
         play.tell(f"The party is safe from {source}.")
     elif on_sp:
         for name, amount in shares.items():
             sheet.spend_sp(play, name, amount)
             play.emit(Wounded(name, source, "SP", amount, play.party[name].sp.value))
-    elif play.is_equipped():
+    elif (is_deadly := felling.is_near(play, shares)) or play.is_equipped():
         play.next(*[_share(play, name, n, source) for name, n in shares.items() if n > 0])
+        if is_deadly and whole and len(shares) > 1:
+            play.next(Task(felling.BRUNT, thing=source, amount=whole))
     else:
         for name, amount in shares.items():
-            _hurt(play, name, amount, source)
+            hurt(play, name, amount, source)
 
 
 def _share(at: Position, name: str, amount: int, source: str) -> Task:
@@ -68,8 +73,10 @@ def _protect(play: Play, share: Task, action: Do | Choose) -> None:
 def _pass_on(play: Play, share: Task) -> None:
     if share.group:
         play.next(evolve(share, who=share.group[0], group=share.group[1:]))
+    elif felling.is_near(play, {share.other: share.amount}):
+        felling.last_chance(play, share)
     else:
-        _hurt(play, share.other, share.amount, share.thing)
+        hurt(play, share.other, share.amount, share.thing)
 
 
 @procedure
@@ -78,7 +85,7 @@ def damage_taken(pc: PC, amount: int, source: str, at: Position, turn: Turn) -> 
     return amount
 
 
-def _hurt(play: Play, name: str, amount: int, source: str) -> None:
+def hurt(play: Play, name: str, amount: int, source: str) -> None:
     pc = play.party[name]
     if amount <= 0 or not pc.hp.value:
         return

@@ -13,8 +13,9 @@ from tests.infinite_generation.adventure.helpers import (
 )
 
 SCRIPT = [
-    "event", "fix request", "fix party_member", "skip", "skip", "enter delta", "advance",
-    "grant mascot", "pick Bo", "fix portal", "fix mimic", "assign breath to 1", "pass",
+    "event", "fix request", "fix party_member", "accept", "skip", "skip", "enter delta",
+    "advance", "grant mascot", "pick Bo", "fix portal", "fix mimic",
+    "assign breath to 1", "pass",
 ]  # fmt: skip
 
 

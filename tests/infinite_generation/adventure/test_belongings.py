@@ -65,9 +65,14 @@ def test_whoever_is_asked_can_call_on_another_and_is_then_asked_again():
     assert (at.actor, at.play("pass").actor, at.play("pass").has("advance")) == ("Cy", "Ash", True)
 
 
-def test_a_ghost_can_hand_over_an_item_but_not_use_it():
+def test_a_ghost_can_hand_over_an_item_or_rise_by_it():
     at = town(bo={"hp_left": 0, "items": ["resurrect"]}).play("call Bo")
-    assert at.actions == {"give resurrect to Ash", "give resurrect to Cy", "pass"}
+    assert at.actions == {
+        "use resurrect on Bo",
+        "give resurrect to Ash",
+        "give resurrect to Cy",
+        "pass",
+    }
     assert at.then("give resurrect to Ash", "use resurrect on Bo").hp == [100] * 3
 
 

@@ -60,6 +60,7 @@ def test_three_adventures_in_a_row(tmp_path):
         tmp_path / "one.json",
         "fetch resurrect",
         ("event", 3, 2),  # A quest for the Λ dungeon, which is never done.
+        "accept",
         ("event", OTHER, 6, *SNAKOID),
         ("attack", 3, 6),
         ("attack", 4, 6, 1, 2),  # Each has dealt 60, and Bo wins the tie.
@@ -67,6 +68,8 @@ def test_three_adventures_in_a_row(tmp_path):
         "enter lambda",
         ("advance", 3, 3, *MIMIC),
         *[("attack", 1, 3)] * 3,  # 35 a turn, against the 80 that the Snakoid left.
+        "pass",  # The attack is split.
+        "pass",  # Ash, now a Ghost, keeps the Resurrect.
     )
     assert GAME.outcome(second.state).name == "loss"
     tabletop.save(second, tmp_path / "two.json")

@@ -234,7 +234,7 @@ def test_the_first_living_pc_leads():
 
 def test_the_game_is_lost_when_all_are_ghosts_even_in_the_last_room():
     at = dungeon(**FRAIL, bo=FRAIL, cy=FRAIL).at_last_room()
-    for lost in (at.room(*TRAP_SPRINGS), at.room(6, *MIMIC).play("attack", 1, 3, 4)):
+    for lost in (at.room(*TRAP_SPRINGS), at.room(6, *MIMIC).play("attack", 1, 3, 4).play("pass")):
         assert (lost.outcome, lost.actions) == ("loss", set())
 
 
@@ -245,7 +245,7 @@ def test_a_ghost_shares_in_the_win():
 
 def test_the_end_is_bonus_prizes_bonds_home_memories_and_then_the_reset():
     at = event(QUEST, 2, friendship={"Bo": 20}, rare_items=["home"], items=["resurrect"])
-    at = at.enter("lambda").clear()
+    at = at.play("accept").enter("lambda").clear()
     assert (at.friendship(), at.rares()) == ((50, 30), ["home", "memory_fragments"])
     at = at.then("bond rival with Bo", "finish")
     assert (dict(at.pc().stored), at.actions) == ({"resurrect": 1}, {"remember Bo", "pass"})

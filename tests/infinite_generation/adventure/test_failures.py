@@ -22,9 +22,9 @@ def test_the_search_goes_on_once_the_knights_are_beaten():
     assert (at.actor, at.has("search")) == ("Ash", True)
 
 
-def test_fleeing_ends_the_search():
+def test_fleeing_ends_the_search_for_another_event():
     at = mystery().search(1, then=MIMIC).play("run", 4)
-    assert (at.adventure.inquiry, at.next_event_is_for) == (None, "Bo")
+    assert (at.adventure.inquiry, at.next_event_is_for) == (None, "Ash")
 
 
 def test_losing_ends_the_search_but_not_the_game_while_someone_lives():

@@ -18,7 +18,7 @@ GUARDIAN_HUNT, COMPANION, BOSS, DATA_BUG = 1, 2, 3, 4
 
 
 def quest(row, server="delta", **sheets):
-    return event(QUEST, row, **sheets).enter(server)
+    return event(QUEST, row, **sheets).play("accept").enter(server)
 
 
 def test_a_slain_guardian_earns_famous_weapons_back_in_town():
@@ -38,7 +38,7 @@ def test_a_retreat_is_a_return_to_town_too_and_pays_once():
 
 def test_no_other_monster_will_do_nor_a_guardian_in_town_nor_one_avoided():
     others = quest(GUARDIAN_HUNT).room(6, *MIMIC).win()
-    in_town = event(QUEST, GUARDIAN_HUNT).play("event", OTHER, 6, *GUARDIAN).win()
+    in_town = event(QUEST, GUARDIAN_HUNT).play("accept").play("event", OTHER, 6, *GUARDIAN).win()
     avoided = quest(GUARDIAN_HUNT, rare_items=["golden_grunty"]).room(6, *GUARDIAN)
     for at in (others, in_town.play("take home").enter(), avoided.play("use golden_grunty")):
         assert at.clear().has("finish")
@@ -55,7 +55,7 @@ def test_a_companions_request_pays_for_the_lambda_dungeon_alone(server, prize):
 
 
 def test_the_prize_is_for_the_pc_who_took_the_quest():
-    at = event(OTHER, 4, 1).play("event", QUEST, COMPANION).enter("lambda").clear()
+    at = event(OTHER, 4, 1).play("event", QUEST, COMPANION).play("accept").enter("lambda").clear()
     assert (at.rares("Ash"), at.rares("Bo")) == ([], ["memory_fragments"])
 
 
@@ -101,8 +101,9 @@ def test_with_the_switch_only_row_17_has_a_data_bug():
     assert drained(at.room(12, 2, 2)).clear().has("become cobalt_knight")
 
 
-def test_abandoning_the_quest_frees_a_party_that_cannot_drain():
-    at = quest(DATA_BUG).at_last_room().play("advance", 2, 2).play("run", 4, 5, 6)
+def test_abandoning_the_quest_frees_the_last_room():
+    at = quest(DATA_BUG, role="bracelet_wielder").at_last_room()
+    at = at.play("advance", 2, 2).play("run", 4, 5, 6)
     at = at.play("abandon data_bug").room(3)
     assert (at.has("finish"), at.rares()) == (True, [])
 

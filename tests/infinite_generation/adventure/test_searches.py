@@ -117,7 +117,7 @@ def test_the_friends_golden_grunty_waits_for_truth_3_too():
 @pytest.mark.parametrize(("die", "where"), list(enumerate(TOWNS[1:], 1)))
 def test_truth_4_names_another_town_which_is_now_the_right_one(die, where):
     at = truth(4, die)
-    assert at.search(5, 3).happened == ["wrong_town"]
+    assert not at.has("search")
     at = at.play(f"go {where}").search(5, 3, then=[1])
     assert (at.searched, at.happened) == ((8, 8), ["clarification"])
 

@@ -47,7 +47,8 @@ def test_a_real_life_friend_is_a_mystery_of_9_that_adds_a_golden_grunty():
 
 
 def test_the_residents_of_netslum_want_two_packs_beaten_with_no_escape():
-    at = event(QUEST, 6, *SNAKOID, *MIMIC, rare_items=["golden_grunty"])
+    at = event(QUEST, 6, rare_items=["golden_grunty"]).then("accept", "assist")
+    at = at.play("assist", *SNAKOID, *MIMIC)
     assert at.monsters == [("Snakoid", 1), ("Mimic", 1)]
     assert (at.actions, at.fighters) == ({"attack"}, ["Ash", "Bo", "Cy"])
     at = at.win()
@@ -127,11 +128,6 @@ def test_only_damage_that_the_invader_really_took_counts():
 @pytest.mark.parametrize(("die", "winner"), [(1, "Ash"), (2, "Bo")])
 def test_a_die_settles_a_tie_for_the_invasions_prize(die, winner):
     assert event(OTHER, 6, *SNAKOID).play("attack", 5, 5, 3, 1, die).actor == winner
-
-
-def test_running_from_the_invader_drops_the_event():
-    at = event(OTHER, 6, *MIMIC).play("run", 4, 5, 6)
-    assert (at.state.battle, at.rares(), at.next_event_is_for) == (None, [], "Bo")
 
 
 def test_the_game_can_be_lost_in_town():

@@ -21,7 +21,7 @@ def test_the_town_shows_the_search_the_quests_and_who_is_lost():
         "Root Town: Lia Fail",
         "A search of difficulty 8; the trail leads to Lia Fail",
     ]
-    assert "Quest for Ash: Slay a Guardian" in event(QUEST, 1).view
+    assert "Quest for Ash: Slay a Guardian" in event(QUEST, 1).play("accept").view
     assert "SP 50/50  in Netslum" in event(OTHER, 3).view
 
 

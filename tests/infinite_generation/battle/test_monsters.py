@@ -74,10 +74,10 @@ def test_a_failed_escape_raises_no_bones():
     assert one_of_the_bones_down({}).play("run", 1, 2).foes == [0, 200]
 
 
-def test_bones_stay_down_when_the_last_falls_in_a_failed_turn():
+def test_bones_that_a_skill_fells_in_a_failed_turn_rise_at_once():
     game = housed(monsters={"nomadic_bones": {"hp": 20}})
     asked = fight(SKILLED, {}, vs=["nomadic_bones", "mimic"], game=game).attack(4, 1)
-    assert asked.play("skill sweep").foes == [0, 0, 345]
+    assert asked.play("skill sweep").foes == [20, 20, 345]
 
 
 def test_a_users_own_monster_in_a_setup_file(tmp_path):

@@ -77,7 +77,8 @@ def test_a_refusal_gives_its_reason():
 
 
 def test_a_turn_is_narrated():
-    story = fight({"hp": 30}, {}, vs=OGRE).attack(4, 4).story
+    story = fight({"hp": 30}, {}, vs=OGRE).attack(4, 4).story + " "
+    story += fight({"hp": 30}, vs=OGRE).attack(4).story
     assert "Ash and Bo roll alike" in story
     assert "Bo hits Dummy 1 for 40" in story
-    assert "Ash loses 30 HP to Dummy, and is a Ghost" in story
+    assert "Ash loses 60 HP to Dummy, and is a Ghost" in story

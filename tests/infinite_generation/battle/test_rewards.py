@@ -59,7 +59,7 @@ def test_money_moves_the_reward_die():
 
 def test_the_next_battle_starts_with_what_was_left():
     ready = fight(SKILLED | bound("rival", "Bo"), {}, {"hp": 20}, vs=foe(hp=150, attack=60))
-    second = ready.attack(3, 3, 4).play("skill jab on 1").attack(2, 2, 5)
+    second = ready.attack(3, 3, 4).then("skill jab on 1", "pass").attack(2, 2, 5)
     after = second.play("pick Bo").next_battle()
     assert (after.hp, after.sp, after.mutual()) == ([180, 180, 0], [40, 0, 0], (20, 20))
     assert after.items("Bo") == {"health_drink": 1}

@@ -74,7 +74,7 @@ def test_both_sides_falling_at_once_is_a_loss():
 
 def test_a_revival_is_told():
     game = reacting(Wounded, lambda state: state.revive("Ash", 7))
-    after = fight({"hp": 10}, {}, vs=foe(attack=20), game=game).attack(2, 3)
+    after = fight({"hp": 10}, {}, vs=foe(attack=20), game=game).attack(2, 3).play("pass")
     assert (after.hp, after.told(Restored)) == ([7, 190], [Restored("Ash", "HP", 7, 7)])
 
 

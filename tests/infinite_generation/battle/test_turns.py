@@ -120,7 +120,7 @@ def test_the_remainder_goes_to_the_most_hp_left():
 
 def test_nothing_spills_from_a_dying_pc_but_the_next_attack_skips_them():
     ready = fight({"hp_left": 5}, {}, vs=[foe(attack=60), foe(attack=40)])
-    assert ready.attack(1, 2).hp == [0, 200 - 30 - 40]
+    assert ready.attack(1, 2).play("pass").hp == [0, 200 - 30 - 40]
 
 
 def test_the_switch_has_the_leader_pick_one_victim_for_each_attack():
@@ -138,8 +138,9 @@ def test_a_ghost_neither_rolls_nor_is_hit_nor_leads():
 
 def test_the_battle_is_lost_when_all_are_ghosts():
     ready = fight({"hp": 30}, {"hp": 31}, vs=[foe(attack=60)])
-    assert (ready.attack(1, 2).hp, ready.attack(1, 2).outcome) == ([0, 1], None)
-    lost = ready.attack(1, 2).attack(6)
+    halved = ready.attack(1, 2).play("pass")
+    assert (halved.hp, halved.outcome) == ([0, 1], None)
+    lost = halved.attack(6)
     assert (lost.outcome, lost.actions) == ("loss", set())
 
 

@@ -1,7 +1,7 @@
 """`careful`: use what the party has, run from costly battles, and fall back when that helps."""
 
 from tabletop import Game, Roller, evolve
-from tabletop.infinite_generation import searches
+from tabletop.infinite_generation import felling, searches
 from tabletop.infinite_generation.actions import PASS, Action, Do
 from tabletop.infinite_generation.bots import advancement, fighting, rerolls, route, upkeep
 from tabletop.infinite_generation.play import Position
@@ -33,6 +33,9 @@ def play(game: Game[State, Action, Rules], state: State, roller: Roller) -> Acti
         actions = tuple(each for each in question.options(at, asked) if each in actions)
         if not actions:
             return roller.one_of(game.legal_actions(state), "a free action")
+    elif asked.stage == felling.RESCUE:
+        pc = at.party[asked.who]
+        actions = tuple(a for a in actions if upkeep.can_be_agreed(at, pc, a, offers)) or actions
     if len(actions) == 1 or asked.stage not in _SCORES:
         return PASS if PASS in actions else actions[0]
     score = _SCORES[asked.stage]

@@ -5,6 +5,7 @@ from statistics import fmean, median
 from typing import Any
 
 from tabletop import cached
+from tabletop.infinite_generation import skills
 from tabletop.infinite_generation.effects import Drain
 from tabletop.infinite_generation.play import Position
 from tabletop.infinite_generation.rules import Monster, Rules, Skill
@@ -105,14 +106,9 @@ def price_of_a_drain(pc: PC, rules: Rules) -> int | None:
     return min((cost for skill, cost in known if Drain() in skill.effects), default=None)
 
 
-def can_drain(at: Position) -> bool:
-    prices = [(pc, price_of_a_drain(pc, at.rules)) for pc in at.living()]
-    return not at.battle.sealed and any(p is not None and p <= pc.sp.value for pc, p in prices)
-
-
 def wants_out(at: Position, for_free: bool = False) -> bool:
     """Whether to leave this battle. In a dungeon that means rolling the room again."""
-    if faces_data_bug(at) and not can_drain(at):
+    if faces_data_bug(at) and not skills.can_drain(at):
         return True
     cost = cost_of_fighting(at)
     escape = 0 if for_free else incoming(at) * (1 / no_ones(len(at.living())) - 1)

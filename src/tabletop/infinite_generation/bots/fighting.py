@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from tabletop.infinite_generation import battlefield, combat, encounters, monsters, skills, wounds
+from tabletop.infinite_generation import (
+    battlefield,
+    combat,
+    encounters,
+    felling,
+    monsters,
+    skills,
+    wounds,
+)
 from tabletop.infinite_generation.actions import Choose, Do, Hit, UseSkill
 from tabletop.infinite_generation.bots import estimates
 from tabletop.infinite_generation.effects import (
@@ -165,6 +173,14 @@ def _protect(at: Position, share: Task, action: Any) -> float:
     return is_fatal or share.amount * 4 >= pc.hp.maximum
 
 
+def _brunt(at: Position, asked: Task, action: Choose) -> float:
+    """The sturdiest takes it all if that leaves more PCs standing, or the frailest if none can."""
+    hp = at.party[str(action.choice)].hp.value
+    if hp > asked.amount:
+        return hp
+    return (len(felling.doomed(at)) > 1) / hp
+
+
 def _serenade(at: Position, asked: Task, action: Choose) -> float:
     """Only with friendship that would soon be lost to the cap."""
     friendship = at.party[asked.who].friendship.count(str(action.choice))
@@ -189,6 +205,8 @@ SCORES: estimates.Scores = {
     combat.STAFF: lambda at, asked, action: at.party[action.choice].hp.missing,
     combat.INSTRUMENTS: _serenade,
     wounds.PROTECT: _protect,
+    felling.BRUNT: _brunt,
+    felling.RESCUE: lambda *_: 1,
     monsters.VICTIM: _sturdiest,
     encounters.ALLY: _sturdiest,
     encounters.GRASS: _lure,

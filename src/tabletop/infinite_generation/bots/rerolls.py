@@ -19,6 +19,9 @@ def _nudge(at: Position, asked: Task, nudge: Nudge) -> float:
     if roll.stage == encounters.ROW:
         is_a_room = roll.thing == at.rules.dungeon_table
         return is_a_room and _is_a_battle(at, number) and not _is_a_battle(at, number + nudge.by)
+    if roll.stage == encounters.HOW_MANY:
+        rolled, moved = (encounters.pack_size(at, roll, n) for n in (number, number + nudge.by))
+        return rolled - moved
     purses = [at.party[due.who].items for due in at.agenda if due.stage == party_dice.MONEY]
     reach = sum(at.rules.items[id].nudge * count for each in purses for id, count in each.items())
     if roll.stage == searches.SEARCHED:

@@ -1,10 +1,10 @@
 """Where the party goes: the town's events and searches, the server, and onward or back."""
 
 from tabletop import cached
-from tabletop.infinite_generation import dungeon, searches, town
+from tabletop.infinite_generation import dungeon, quests, searches, town
 from tabletop.infinite_generation.actions import Choose, Do
 from tabletop.infinite_generation.bots import estimates
-from tabletop.infinite_generation.effects import Search
+from tabletop.infinite_generation.effects import Search, TakeQuest
 from tabletop.infinite_generation.play import Position
 from tabletop.infinite_generation.state import Task
 
@@ -44,6 +44,18 @@ def _inquiry(at: Position, asked: Task, action: Do | Choose) -> float:
     return 1 if inquiry.town in (None, adventure.town) or asked.who in inquiry.stranded else -1
 
 
+def _assist(at: Position, asked: Task, action: Do) -> float:
+    """One PC of several stays out of a mystery: its ambush has no way out, and could end all."""
+    inquiry, others = at.adventure.inquiry, len(at.living()) - 1
+    may_be_ambushed = inquiry is not None and inquiry.town == at.adventure.town
+    return not (may_be_ambushed and len(at.adventure.searchers) == others > 1)
+
+
+def _request(at: Position, asked: Task, action: Do) -> float:
+    """A quest can always be abandoned, but a fight with no way out cannot."""
+    return action.verb == ("accept" if isinstance(asked.effect, TakeQuest) else "decline")
+
+
 def _dare(at: Position, asked: Task, action: Do) -> float:
     is_free = isinstance(asked.effect, Search) and not asked.effect.failure
     return is_free or _chance(len(at.living()), asked.amount) >= 1 - _FAIR_CHANCE
@@ -67,7 +79,8 @@ def _room(at: Position, asked: Task, action: Do) -> float:
 SCORES: estimates.Scores = {
     town.TOWN: _town,
     searches.INQUIRY: _inquiry,
-    searches.ASSIST: lambda *_: 1,
+    quests.REQUEST: _request,
+    searches.ASSIST: _assist,
     town.STRAND: lambda at, asked, action: action.choice == asked.who,
     searches.DARE: _dare,
     dungeon.SERVER: lambda at, asked, action: -at.rules.servers[action.choice].rooms,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tabletop.infinite_generation import dungeon, free_actions, items, relationships, sheet
+from tabletop.infinite_generation import dungeon, free_actions, items, relationships, sheet, skills
 from tabletop.infinite_generation.actions import (
     Abandon,
     Action,
@@ -37,7 +37,7 @@ def choose(at: Position, actions: Sequence[Action], offers: Offers) -> Action | 
     seat = at.party[at.asked(at.agenda[0])]
     best, most = None, 0.0
     for action in actions:
-        if isinstance(action, Call):
+        if isinstance(action, Call) and action.name in at.party:
             urgency = _urgency_of_call(at, at.party[action.name], offers)
         else:
             urgency = _urgency_if_agreed(at, seat, action, offers)
@@ -55,11 +55,14 @@ def _urgency_of_call(at: Position, pc: PC, offers: Offers) -> float:
 
 
 def _urgency_if_agreed(at: Position, pc: PC, action: Action, offers: Offers) -> float:
-    """An offer that could only be declined would be made again for ever."""
     urgency = _urgency(at, pc, action)
-    if urgency and (consent := _consent_to(at, pc, action)):
-        return urgency if offers(consent, Do("accept")) else 0
-    return urgency
+    return urgency if urgency and can_be_agreed(at, pc, action, offers) else 0
+
+
+def can_be_agreed(at: Position, pc: PC, action: Action, offers: Offers) -> bool:
+    """An offer that could only be declined would be made again for ever."""
+    consent = _consent_to(at, pc, action)
+    return consent is None or offers(consent, Do("accept"))
 
 
 def _consent_to(at: Position, pc: PC, action: Action) -> Task | None:
@@ -125,7 +128,7 @@ def _needs(at: Position, pc: PC, aid: Aid) -> bool:
 def _data_bug_is_too_much(at: Position) -> bool:
     if estimates.rooms_left(at) != 1 or not at.rules.options.data_bug_in_last_room:
         return False
-    return not estimates.can_drain(at) or estimates.health(at.party.values()) < _FIT_FOR_A_DATA_BUG
+    return not skills.can_drain(at) or estimates.health(at.party.values()) < _FIT_FOR_A_DATA_BUG
 
 
 def _can_spare_friendship(at: Position, pc: PC, offer: Propose) -> bool:

@@ -58,7 +58,7 @@ _QUEST = {
         (
             Fight(
                 rolled=2,
-                fighters="everyone",
+                fighters="volunteers",
                 can_escape=False,
                 prize=(Prize(("cheat_item", "epitaph_fragment")),),
             ),
