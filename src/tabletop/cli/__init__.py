@@ -14,7 +14,7 @@ from tabletop.cli.screen import notify
 from tabletop.errors import TabletopError
 
 _MODULE_OF = {
-    **dict.fromkeys(("games", "rules", "schema"), "games"),
+    **dict.fromkeys(("games", "rules", "explain", "schema"), "games"),
     **dict.fromkeys(("play", "resume", "replay"), "play"),
     **dict.fromkeys(("check", "prove"), "check"),
     **dict.fromkeys(("odds", "simulate", "compare", "sweep", "equilibrium"), "analysis"),

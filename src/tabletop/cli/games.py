@@ -1,8 +1,9 @@
-"""The commands `games`, `rules` and `schema`."""
+"""The commands `games`, `rules`, `explain` and `schema`."""
 
 import sys
 from typing import Annotated, Any
 
+from attrs import asdict
 from typer import Argument, Option
 
 from tabletop.cli.options import AsJson, GameName, Settings, VariantFiles, open_game
@@ -48,6 +49,30 @@ def rules(
         print_json(printing.as_variant(game, path, only_changes=diff))
     else:
         sys.stdout.buffer.write(printing.as_toml(game, path, only_changes=diff).encode())
+
+
+def explain(
+    name: GameName,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[TERM]", help="An id, a name or an action.")
+    ] = None,
+    variant: VariantFiles = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the rule for an item, an enemy, an action or any other term, or list them all."""
+    game, screen = _open(name, variant, settings), Screen()
+    if words and as_json:
+        print_json({"text": game.explain(" ".join(words))})
+    elif words:
+        screen.paragraphs(game.explain(" ".join(words)))
+    elif as_json:
+        print_json([asdict(term) for term in game.terms])
+    else:
+        screen.paragraphs("\n".join(str(term) for term in game.terms if term.id == "goal"))
+        for section in dict.fromkeys(term.section for term in game.terms):
+            ids = ", ".join(term.id for term in game.terms if term.section == section)
+            screen.paragraphs(f"{section}: {ids}")
 
 
 def schema(

@@ -9,6 +9,7 @@ from tabletop.cli.screen import Screen
 from tabletop.dice.audiences import audiences_of, told_to
 from tabletop.engine.saves import AnyMatch
 from tabletop.engine.seen import as_told
+from tabletop.engine.view import Span
 
 _MOST_RETOLD = 200
 HELPER = "someone who is not playing"
@@ -21,6 +22,7 @@ class Keyboard:
     def __init__(self, screen: Screen, people: Iterable[str]) -> None:
         self.screen = screen
         self.people = tuple(people)
+        screen.keeps_story = bool(self.people)
         self._owner = self.people[0] if len(self.people) == 1 else None
         self._holder = self._owner
         self._held_back: dict[str, list[object]] = defaultdict(list)
@@ -43,7 +45,7 @@ class Keyboard:
         """Show an action that nobody typed."""
         text = as_told(match, action, self._holder) if self.people else str(action)
         seat = match.actor if by_bot and self.people else ""
-        self.screen.say(f"{seat}> {text}", "bold")
+        self.screen.narrate(Span(f"{seat}> {text}", "bold"))
         self._to_retell.append(f"{match.actor}> {as_told(match, action, None)}")
         self._has_unread_secrets |= text != as_told(match, action, None)
 

@@ -12,6 +12,8 @@ from tabletop.dice import NeedRoll
 
 T = TypeVar("T")
 
+_COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
+
 
 def with_own_dice(
     attempt: Callable[[list[int]], T], ask: Callable[[str], str], keyboard: Keyboard
@@ -33,7 +35,7 @@ def _answer(need: NeedRoll, ask: Callable[[str], str], keyboard: Keyboard) -> li
     if need.to is not None and keyboard.people:
         seats = [seat for seat in need.to if seat in keyboard.people]
         if not seats and not need.cards:
-            return [random.randint(1, need.sides) for _ in range(need.count)]
+            return _rolled(need)
         if not any(map(keyboard.is_with, seats)):
             keyboard.pass_to(seats[0] if seats else HELPER, ask)
     elif keyboard.is_with(HELPER):
@@ -44,9 +46,26 @@ def _answer(need: NeedRoll, ask: Callable[[str], str], keyboard: Keyboard) -> li
     return faces
 
 
+def _rolled(need: NeedRoll) -> list[int]:
+    return [random.randint(1, need.sides) for _ in range(need.count)]
+
+
+def _for_an_odd_die(sides: int) -> str:
+    if sides in _COMMON_DICE:
+        return ""
+    if larger := next((die for die in _COMMON_DICE if die > sides), None):
+        return f"Roll a d{larger} until it shows {sides} or less, or"
+    return "Just"
+
+
 def _faces(need: NeedRoll, ask: Callable[[str], str], screen: Screen) -> list[int]:
+    if advice := _for_an_odd_die(need.sides):
+        screen.say(f"No d{need.sides}? {advice} press Enter to have it rolled for you.", "dim")
     while True:
-        words = re.split(r"[\s,+]+", ask(f"{need}: "))
+        if not (typed := ask(f"{need}: ")) and advice:
+            screen.say(f"It shows {' '.join(map(str, faces := _rolled(need)))}.")
+            return faces
+        words = re.split(r"[\s,+]+", typed)
         faces = [int(word) if re.fullmatch(r"\d{1,9}", word) else 0 for word in words]
         if len(faces) == need.count and all(1 <= face <= need.sides for face in faces):
             return faces

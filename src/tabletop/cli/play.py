@@ -222,6 +222,8 @@ def _run(
         if as_json:
             print_json(_summary(session.match, autosave.path))
     except BaseException as error:
+        with suppress(OSError):
+            keyboard.screen.flush()
         # `play --bot B | head` asks for no save.
         if autosave.path or players.people or not isinstance(error, BrokenPipeError):
             try:
@@ -252,10 +254,15 @@ def _leave(match: AnyMatch, players: Players, autosave: Autosave) -> None:
 def _conclude(match: AnyMatch, keyboard: Keyboard, as_json: bool, path: Path | None) -> None:
     summary, screen = _summary(match, path), keyboard.screen
     seed = "" if summary["seed"] is None else f", seed {summary['seed']}"
+    view = match.game.view(keyboard.state(match))
+    if keyboard.people:
+        screen.show(view)
     screen.say()
     screen.say(f"{match.outcome or 'unfinished'} ({summary['decisions']} decisions{seed})", "bold")
-    screen.tell(_results(match))
-    screen.show(match.game.view(keyboard.state(match)))
+    for line in _results(match):
+        screen.say(line)
+    if not keyboard.people:
+        screen.show(view)
     if as_json:
         print_json(summary)
 

@@ -1,6 +1,7 @@
 """Asking for each part of a setup, by its annotation."""
 
 from collections.abc import Callable, Mapping
+from math import inf
 from textwrap import shorten
 from types import NoneType
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from tabletop._internal.text import cells, find, fitted, fold, quote
 from tabletop.cli import answers
 from tabletop.cli.answers import NONE, is_map, shape, shown, words
 from tabletop.cli.draft import UNSET, Draft, default_of, entry_kind, item_kinds, member_holding
+from tabletop.cli.menu import menu
 from tabletop.cli.screen import Screen
 from tabletop.cli.session import Quit
 from tabletop.engine import codec, meanings
@@ -169,15 +171,12 @@ class Questions:
         texts = {(term.id, term.name): term.text for term in self._game.terms}
         room = self._screen.console.width - max(map(cells, names.values())) - 7
         has_room = len(names) <= _SHORT_MENU and room >= 20
-        self._screen.menu(
-            [
-                (
-                    name,
-                    shorten(texts.get((id, name), ""), room, placeholder="...") if has_room else "",
-                )
-                for id, name in names.items()
-            ]
-        )
+        entries = [
+            (name, shorten(texts.get((id, name), ""), room, placeholder="...") if has_room else "")
+            for id, name in names.items()
+        ]
+        for line in menu(entries, {}, self._screen.width, inf):
+            self._screen.line(line)
 
     def _record(self, record: Kind, path: Path) -> None:
         self.usual_fields(record, path)

@@ -3,21 +3,22 @@
 import errno
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from math import inf
 
 from rich.color import ANSI_COLOR_NAMES
 from rich.console import Console
 from rich.text import Text
 
-from tabletop._internal.text import columns, printable
+from tabletop._internal.text import columns, fitted, printable
 from tabletop.dice import Rolled
-from tabletop.engine.view import Span, View
+from tabletop.engine.view import Line, Span, View
 from tabletop.errors import FileError
 
 _STYLES = {*ANSI_COLOR_NAMES, "bold", "dim", "reverse"}
-_LONG_MENU = 12
-_ASCII = str.maketrans("█░×■·–—−", "#.x#.---")
+_LONGEST_STORY = 400
+_ASCII = str.maketrans("█░×■·–—−…", "#.x#.---~")
 
 
 class _Console(Console):
@@ -32,11 +33,16 @@ class Screen:
             stderr=stderr, quiet=quiet, markup=False, highlight=False, emoji=False
         )
         self._plainer = {} if self.console.encoding.startswith("utf") else _ASCII
+        self.keeps_story = False
+        """Whether narration waits, to go under the next picture. Any other output lets it out."""
+        self._story: list[Span] = []
 
     def say(self, text: str = "", style: str = "") -> None:
         self.line([Span(text, style)])
 
     def line(self, spans: Iterable[Span], end: str = "\n") -> None:
+        if self._story:
+            self.flush()
         if self.console.quiet:
             return
         text = Text()
@@ -48,20 +54,70 @@ class Screen:
 
     def tell(self, events: Iterable[object]) -> None:
         for event in events:
-            if isinstance(event, Rolled):
-                self.say(f"  {event}", "dim")
-            else:
-                self.say(str(event))
+            self.narrate(
+                Span(f"  {event}", "dim") if isinstance(event, Rolled) else Span(str(event))
+            )
 
-    def show(self, view: View) -> None:
+    def narrate(self, span: Span) -> None:
+        self._story.append(span)
+        if not self.keeps_story or len(self._story) > _LONGEST_STORY:
+            self.flush()
+
+    def flush(self) -> None:
+        story, self._story = self._story, []
+        for span in story:
+            self.line([span])
+
+    def paragraphs(self, text: str) -> None:
+        for paragraph in text.splitlines():
+            for line in fitted(paragraph, self.width, "  "):
+                self.say(line)
+
+    @property
+    def width(self) -> int:
+        return max(40, self.console.width - 1) if self.console.is_terminal else 79
+
+    def show(
+        self, view: View, question: str = "", menu: Callable[[float], list[Line]] | None = None
+    ) -> None:
+        """The picture, and under it the story so far and the choices, made to fit a terminal.
+
+        A story that is too long is told whole above the picture, and below it in brief.
+        """
+        story, self._story = self._story, []
+        height = self.console.height if self.console.is_terminal else inf
+        room = height - self._height([Span(question)]) - 2
+        choices = (
+            menu(room - min(self._height(story), height // 3 if height < inf else 0))
+            if menu
+            else []
+        )
+        room -= len(choices)
+        if self._height(story) > room:
+            self._story, story = story, [span for span in story if span.style != "dim"]
+            while len(story) > 1 and self._height(story) >= room:
+                del story[0]
+            story.insert(0, Span("(There is more above.)", "dim"))
         self.say()
         for line in view.lines:
             self.line(line)
+        if story or question:
+            self.say()
+        for line in [
+            *((span,) for span in story),
+            *([(Span(question, "bold"),)] if question else []),
+            *choices,
+        ]:
+            self.line(line)
+
+    def _height(self, spans: Iterable[Span]) -> int:
+        return sum(len(fitted(span.text, self.width)) for span in spans)
 
     def wipe(self) -> bool:
         """Clear a terminal, and what has scrolled off it. False if this is no terminal."""
         if not self.console.is_terminal or self.console.is_dumb_terminal:
             return False
+        self._story.clear()
         self.console.clear()
         if not self.console.legacy_windows:
             self.console.file.write("\x1b[3J")
@@ -70,26 +126,6 @@ class Screen:
     def table(self, rows: Iterable[Iterable[str]], *, header: bool = False) -> None:
         for place, line in enumerate(columns(rows)):
             self.say(line, "bold" if header and not place else "")
-
-    def menu(self, entries: Sequence[tuple[str, str]]) -> None:
-        """Numbered choices with their remarks. In a long menu, those with none share lines."""
-        width = max(len(text) for text, _ in entries) + 2
-        across = max(1, 79 // (width + 4)) if len(entries) > _LONG_MENU else 1
-        shared: list[Span] = []
-        for number, (text, remark) in enumerate(entries, 1):
-            if shared and (remark or len(shared) == 2 * across):
-                self.line(shared)
-                shared = []
-            entry = [
-                Span(f"{number:3} ", "cyan"),
-                Span(text.ljust(width) if remark or across > 1 else text),
-            ]
-            if remark:
-                self.line([*entry, Span(remark, "dim")])
-            else:
-                shared += entry
-        if shared:
-            self.line(shared)
 
     def ask(self, question: str) -> str:
         """One line from the player. Raises EOFError when there are no more."""

@@ -2,30 +2,42 @@
 
 import math
 import os
+import re
 import time
 from collections import deque
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
+from tabletop.cli import commands
 from tabletop.cli.autosave import Autosave
 from tabletop.cli.hints import show_hint
 from tabletop.cli.keyboard import Keyboard
+from tabletop.cli.menu import menu
 from tabletop.cli.own_dice import with_own_dice
 from tabletop.cli.players import Players
-from tabletop.engine.history import Played
+from tabletop.engine.answers import standing
+from tabletop.engine.history import Amended, Played
+from tabletop.engine.invariants import BrokenInvariant
+from tabletop.engine.match import check_repeats
+from tabletop.engine.reading import is_among
 from tabletop.engine.ruleset import Clock, Prompt
 from tabletop.engine.saves import AnyMatch
-from tabletop.errors import HistoryError, IllegalAction, InvalidValue, SaveError
+from tabletop.engine.view import Line
+from tabletop.errors import (
+    HistoryError,
+    IllegalAction,
+    InvalidValue,
+    SaveError,
+    UnknownName,
+    UnreadableAction,
+)
 
-_COMMANDS = {
-    "undo": "take back the last decision that a person made",
-    "save": "save now; `save FILE` saves there from now on",
-    "hint": "what each action is worth; in a long game, only during a fight",
-    "journal": "read the journal",
-    "look": "show the position again",
-    "help": "show this",
-    "quit": "save and stop",
-}
+_ALONE = ("undo", "hint", "journal", "look", "actions", "quit")
+_WITH_WORDS = ("save", "help", "ask", "set")
+_ALIASES = {"?": "help", "explain": "help", "exit": "quit", "q": "quit"}
+_REPEATED = re.compile(r"(.+?)(?:\s+[x×*]?|\s*[×*])\s*(\d{1,9})", re.IGNORECASE)
 _FORCED_IN_A_ROW = 100
 _BOT_SAVES_EVERY = 1.0
 """Seconds. A save holds the whole history, and a bot's decisions can be made again."""
@@ -36,7 +48,7 @@ class Quit(Exception):
 
 
 class _Rewound(Exception):
-    """An undo took away the decision that was being asked about."""
+    """An undo or an amendment took away the decision that was being asked about."""
 
 
 class Session:
@@ -58,25 +70,44 @@ class Session:
         self._deadline = 0.0
         self._saved_at = -math.inf
         self._typed_ahead: deque[str] = deque()
+        self._last: dict[str, object] = {}
+        """By seat, the action that `again` repeats."""
+        self._repeater, self._repeats = "", 0
 
     def run(self, limit: int) -> None:
         """Play until the game ends, or bots have made `limit` decisions in a row."""
-        by_bots = forced = 0
-        while (actions := self.match.legal_actions) and by_bots < limit:
+        self._greet()
+        by_bots = unasked = 0
+        while self.match.legal_actions and by_bots < limit:
             bot = self._players.bot_for(self.match)
             by_bots = by_bots + 1 if bot else 0
-            forced = forced + 1 if len(actions) == 1 else 0
             try:
-                if bot or 0 < forced <= _FORCED_IN_A_ROW:
-                    action = self.match.ask(bot) if bot else self._forced(actions[0])
-                    self._keyboard.announce(self.match, action, by_bot=bool(bot))
-                else:
-                    action, forced = self._decide(), 0
+                action = self.match.ask(bot) if bot else self._repeated()
+                unasked = 0 if action is not None else unasked + 1
+                if action is None and unasked <= _FORCED_IN_A_ROW:
+                    action = self._unasked()
+                if action is None:
+                    action, unasked = self._decide(), 0
                     self._keyboard.decided(self.match, action)
+                else:
+                    self._keyboard.announce(self.match, action, by_bot=bool(bot))
                 self._play(action, _BOT_SAVES_EVERY if bot and not self._own_dice else 0)
             except _Rewound:
-                continue
+                self._repeats = 0
         self._keyboard.put_down()
+
+    def _greet(self) -> None:
+        if self._keyboard.people and self.match.legal_actions:
+            goals = [term for term in self.match.game.terms if term.id == "goal"]
+            self._keyboard.tell([*goals, "Type `help` for commands, or `help TERM` for any rule."])
+
+    def _repeated(self) -> object:
+        seat = self.match.actor or ""
+        action = self._last.get(seat)
+        if self._repeats and seat == self._repeater and is_among(action, self.match.legal_actions):
+            self._repeats -= 1
+            return action
+        return None
 
     def _play(self, action: object, save_every: float) -> None:
         match, told = self.match, 0
@@ -94,11 +125,11 @@ class Session:
             self._clock = None
             self._typed_ahead.clear()
 
-    def _forced(self, action: object) -> object:
+    def _unasked(self) -> object:
         """To skip the hand-over would tell the others that a hidden hand left no choice."""
-        game, state = self.match.game, self.match.state
+        game, state, action = self.match.game, self.match.state, self.match._unasked()
         seat = game.actor(state)
-        if game.has_secrets and game.observe(state, seat) != game.observe(state, None):
+        if action is not None and game.observe(state, seat) != game.observe(state, None):
             self._pass_to(seat)
         return action
 
@@ -108,6 +139,7 @@ class Session:
 
     def _decide(self) -> object:
         game, seat = self.match.game, self.match.game.actor(self.match.state)
+        self._repeats = 0
         if game.has_secrets or self._keyboard.has_secrets_for(seat):
             self._pass_to(seat)
         else:
@@ -124,25 +156,60 @@ class Session:
                 self._screen.say("Time is up.", "red")
                 return self._clock.timeout
             try:
-                return self._action(text, prompt)
-            except IllegalAction as error:
+                action, times = self._order(text, prompt, seat)
+            except (IllegalAction, InvalidValue) as error:
                 self._typed_ahead.clear()
-                self._screen.say(f"{error.reason} Type a number, an action, or `help`.", "red")
+                reason = error.reason if isinstance(error, IllegalAction) else error
+                self._screen.say(f"{reason} Type a number, an action, or `help`.", "red")
+            else:
+                self._last[seat], self._repeater, self._repeats = action, seat, times - 1
+                return action
+
+    def _order(self, text: str, prompt: Prompt[Any], seat: str) -> tuple[object, int]:
+        """The action, and how many times. A game's own action wins over any word of ours."""
+        word, _, rest = text.partition(" ")
+        try:
+            if word.lower() not in ("always", "again") or self._is_an_action(text):
+                return self._action(text, prompt), 1
+        except UnreadableAction:
+            if not (found := _REPEATED.fullmatch(text)):
+                raise
+            check_repeats(int(found[2]))
+            return self._action(found[1], prompt), int(found[2])
+        if word.lower() == "always":
+            return self._always(rest.strip(), prompt), 1
+        if seat not in self._last:
+            raise InvalidValue("There is no action to repeat yet.")
+        if not (count := re.fullmatch(r"[x×*]?\s*(\d{1,9})?", rest.strip(), re.IGNORECASE)):
+            raise InvalidValue("`again` takes only a number, as in `again 5`.")
+        check_repeats(times := int(count[1] or 1))
+        return self._action(str(self._last[seat]), prompt, by_number=False), times
+
+    def _always(self, text: str, prompt: Prompt[Any]) -> object:
+        action = self._action(text, prompt) if text else None
+        self.match = self.match.always(action)
+        self._screen.say("You will not be asked that while this answer fits. `ask` takes it back.")
+        return prompt.default if action is None else action
+
+    def _is_an_action(self, text: str) -> bool:
+        return any(str(action) == text for action in self.match.legal_actions)
 
     def _read(self, prompt: Prompt[Any]) -> str:
         left = f"{max(0, self._deadline - time.monotonic()):.0f} s " if self._clock else ""
         default = "" if prompt.default is None else f"[{prompt.default}] "
         text = self._ask(f"{left}{default}> ")
         if self._clock and text and all(word.isdecimal() for word in text.split()):
-            text, *rest = text.split()
+            # With so few actions, each digit is one: `423` is three keys.
+            has_few = len(self.match.legal_actions) < 10
+            text, *rest = list("".join(text.split())) if has_few else text.split()
             self._typed_ahead += rest
         return text
 
-    def _action(self, text: str, prompt: Prompt[Any]) -> object:
+    def _action(self, text: str, prompt: Prompt[Any], by_number: bool = True) -> object:
         actions = self.match.legal_actions
         if not text and prompt.default is not None:
             return prompt.default
-        if not text.isdecimal() or len(text) > 9:
+        if not (by_number and text.isdecimal()) or len(text) > 9:
             return self.match.game.parse_action(self.match.state, text)
         if not 1 <= int(text) <= len(actions):
             raise IllegalAction(f"The actions are numbered 1 to {len(actions)}.")
@@ -150,68 +217,92 @@ class Session:
 
     def _look(self) -> None:
         game, state = self.match.game, self._keyboard.state(self.match)
-        self._screen.show(game.view(state))
-        seat, actions = game.actor(self.match.state), self.match.legal_actions
+        seat = game.actor(self.match.state)
         if game.has_secrets and not self._keyboard.is_with(seat):
+            self._screen.show(game.view(state))
             return
-        self._screen.say()
-        self._screen.say(f"{seat}: " * (seat != "player") + game.prompt(state).text, "bold")
-        self._screen.menu([(str(action), game.describe(state, action)) for action in actions])
+        question = game.prompt(state).text
+        if seat != "player" and not question.startswith(seat):
+            question = f"{seat}: {question}"
+        self._screen.show(game.view(state), question, self._menu)
+
+    def _menu(self, room: float) -> list[Line]:
+        game, state = self.match.game, self._keyboard.state(self.match)
+        actions = [(str(each), game.describe(state, each)) for each in self.match.legal_actions]
+        out_of_reach = {str(action): why for action, why in game.out_of_reach(state).items()}
+        return menu(actions, out_of_reach, self._screen.width, room)
 
     def _ask(self, question: str) -> str:
         """A line that is not one of our commands. A game's own action wins over a command."""
         while True:
             text = self._screen.ask(question)
             word, _, rest = text.partition(" ")
-            command = {"?": "help", "exit": "quit", "q": "quit"}.get(word.lower(), word.lower())
-            is_action = any(str(action) == text for action in self.match.legal_actions)
-            if command not in _COMMANDS or is_action or (rest and command != "save"):
+            command = _ALIASES.get(word.lower(), word.lower())
+            is_ours = command in _WITH_WORDS or (command in _ALONE and not rest)
+            if not is_ours or self._is_an_action(text) or (rest and self._is_a_verb(command)):
                 return text
             try:
                 self._obey(command, rest.strip().strip("\"'"))
-            except (HistoryError, SaveError, InvalidValue) as error:
+            except (HistoryError, SaveError, InvalidValue, UnknownName, BrokenInvariant) as error:
                 self._screen.say(str(error), "red")
 
-    def _obey(self, command: str, file: str) -> None:
+    def _is_a_verb(self, word: str) -> bool:
+        verbs = (str(action).partition(" ")[0] for action in self.match.legal_actions)
+        return word in ("ask", "set") and word in verbs
+
+    def _obey(self, command: str, words: str) -> None:
+        is_theirs = not self.match.game.has_secrets or self._keyboard.is_with(self.match.actor)
         match command:
             case "undo":
                 self._undo()
             case "save":
-                if file:
+                if words:
                     # Path's own method raises on an unknown ~user.
-                    self._autosave.claim(Path(os.path.expanduser(file)), self.match)  # noqa: PTH111
+                    self._autosave.claim(Path(os.path.expanduser(words)), self.match)  # noqa: PTH111
                 self._screen.say(f"Saved to {self._autosave.secure(self.match)}.")
-            case "hint" if self.match.game.has_secrets and not self._keyboard.is_with(
-                self.match.actor
-            ):
-                self._screen.say("A hint is for the seat that decides.")
+            case "hint" | "actions" if not is_theirs:
+                self._screen.say("That is for the seat that decides.")
             case "hint":
                 show_hint(self.match, self._screen)
+            case "actions":
+                for line in self._menu(math.inf):
+                    self._screen.line(line)
             case "journal":
                 self._screen.tell(self._keyboard.journal(self.match) or ["The journal is empty."])
             case "look":
                 self._look()
             case "help":
-                self._screen.say("Type an action's number, its text, or enough of its words.")
-                self._screen.say("Against a clock, you can type several numbers on one line.")
-                self._screen.table(_COMMANDS.items())
+                commands.show_help(self.match, words, self._screen)
+            case "ask":
+                self.match = commands.without_answers(self.match, words, self._screen)
+                self._autosave.update(self.match)
+            case "set" if not words:
+                commands.list_numbers(self._keyboard.state(self.match), self._screen)
+            case "set":
+                self.match = commands.with_number(self.match, words)
+                self._autosave.update(self.match)
+                self._keyboard.tell(self.match.events)
+                raise _Rewound
             case "quit":
                 raise Quit
 
     def _undo(self) -> None:
-        """Go back to the last real choice: a forced action would only be played again."""
+        """Go back to the last real choice: a forced or standing one would only be made again."""
         history = self.match.history
-        choices = (
-            past
-            for past in self.match.replay()
-            if past.decision < len(history)
-            and isinstance(history[past.decision], Played)
-            and len(past.legal_actions) > 1
-            and not (self._keyboard.people and self._players.bot_for(past))
-        )
-        if not (last := deque(choices, maxlen=1)):
+
+        def was_chosen(past: AnyMatch) -> bool:
+            if not isinstance(entry := history[past.decision], Played):
+                return isinstance(entry, Amended)
+            if self._keyboard.people and self._players.bot_for(past):
+                return False
+            answer = standing(self.match.answers, past.game, past.state)
+            return len(past.legal_actions) > 1 and answer is None
+
+        choices = (p for p in self.match.replay() if p.decision < len(history) and was_chosen(p))
+        last = deque(choices, maxlen=1)
+        if not last:
             raise HistoryError("There is nothing to undo.")
-        self.match = last[0]
+        self.match = evolve(last[0], answers=self.match.answers)
         self._autosave.update(self.match)
         self._keyboard.undone()
         raise _Rewound

@@ -18,7 +18,7 @@ from tabletop.engine.bots import Bots
 from tabletop.engine.branching import could_happen
 from tabletop.engine.extension import ADDED, Extension
 from tabletop.engine.functions import GetActions, GetGame, GetOutcome, Start, TakeStep
-from tabletop.engine.memories import base_of, in_words, with_memories
+from tabletop.engine.memories import base_of, in_words, memories_of, with_memories
 from tabletop.engine.overlaps import Overlap, find_overlaps
 from tabletop.engine.panels.parts import Panel, Sheet, ids_in
 from tabletop.engine.ruleset import AnyInvariant, Bot, FromPanels, Outcome, Prompt, Ruleset, Term
@@ -194,7 +194,7 @@ class Game(Generic[S, A, R]):
             if each is action:
                 break
         else:
-            if action not in offered and reading.listed_form(action) not in offered:
+            if not reading.is_among(action, offered):
                 raise reading.refusal(self, state, action)
         turn = Turn(dice, self._rules, self._bound.overrides, self._bound.effects)
         state = self._code.step(state, action, turn)
@@ -251,7 +251,7 @@ class Game(Generic[S, A, R]):
         Raises InvalidValue if the game has secrets, and its ruleset no `imagine`.
         """
         if self._code.imagine:
-            turn = self.turn(dice, memories=seen.memories if self.memories else None)  # type: ignore[attr-defined]
+            turn = self.turn(dice, memories=memories_of(seen))
             return self._code.imagine(seen, seat, turn)
         if self.has_secrets:
             raise InvalidValue(f"To look ahead in {self.name}, give its ruleset an `imagine`.")

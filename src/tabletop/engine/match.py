@@ -8,19 +8,31 @@ from attrs import evolve, field, frozen
 from tabletop._internal.text import quote
 from tabletop.dice import NeedRoll, Scripted, Seeded
 from tabletop.dice.audiences import joined
+from tabletop.engine import answers
+from tabletop.engine.answers import NO_ANSWERS, Answers
 from tabletop.engine.bots import STEP_LIMIT, Bots, BySeat, ask, bot_roller, bot_seed
 from tabletop.engine.game import Game
 from tabletop.engine.history import Amended, Entry, Log, Played, Reseeded
 from tabletop.engine.invariants import BrokenInvariant, Invariant
-from tabletop.engine.memories import base_of, with_memories
+from tabletop.engine.memories import base_of, memories_of, with_memories
+from tabletop.engine.reading import is_among
 from tabletop.engine.ruleset import Bot, Outcome
 from tabletop.engine.seen import Seen
 from tabletop.engine.variants import Variants, load_variants
 from tabletop.errors import HistoryError, IllegalAction, InvalidValue, OutOfTurn
+from tabletop.stats import Gauge
 
 S = TypeVar("S")
 A = TypeVar("A")
 R = TypeVar("R")
+
+
+MAX_REPEATS = 1_000
+
+
+def check_repeats(times: int) -> None:
+    if not 1 <= times <= MAX_REPEATS:
+        raise InvalidValue(f"An action is repeated from 1 to {MAX_REPEATS:,} times, not {times:,}.")
 
 
 @frozen
@@ -50,6 +62,8 @@ class Match(Generic[S, A, R]):
     dice: Seeded | Scripted
     history: tuple[Entry, ...]
     opening: Opening
+    answers: Answers = field(default=NO_ANSWERS, kw_only=True, eq=False)
+    """The standing answers, by seat and topic. They are saved, but are no part of the history."""
 
     @classmethod
     def begin(
@@ -116,18 +130,60 @@ class Match(Generic[S, A, R]):
             if spare.faces:
                 raise InvalidValue(f"The step did not need the last {len(spare.faces)} faces.")
             dice, entry = self.dice, Played(str(chosen), script.faces)
-        return Match(self.game, state, events, dice, _followed_by(self, entry), self.opening)
+        history = _followed_by(self, entry)
+        return Match(self.game, state, events, dice, history, self.opening, answers=self.answers)
 
     def play_forced(self, *, limit: int = 100) -> "Match[S, A, R]":
-        """Play on while only one action is legal, for at most `limit` decisions.
+        """Play on while one action alone is legal or an answer stands, for up to `limit` decisions.
 
         The `events` of the result are this match's, and then those of each forced step.
         """
         match, steps = self, [self.events]
-        while len(match.legal_actions) == 1 and match.decision < self.decision + limit:
-            match = match.play(match.legal_actions[0])
+        while len(steps) <= limit and (action := match._unasked()) is not None:
+            match = match.play(action)
             steps.append(match.events)
         return evolve(match, events=joined(steps))
+
+    def repeat(self, action: A | str, times: int) -> "Match[S, A, R]":
+        """Take an action up to that many times, with forced steps between, and all their events.
+
+        It stops where a choice is needed in which the same seat is not offered that action.
+        Raises IllegalAction if it is not on offer now, and InvalidValue past 1,000 times.
+        """
+        check_repeats(times)
+        chosen = self.game.parse_action(self.state, action) if isinstance(action, str) else action
+        match, seat = self.play(chosen), self.actor
+        steps, left = [match.events], times - 1
+        while left and len(steps) < 10 * MAX_REPEATS:
+            if match.actor == seat and is_among(chosen, match.legal_actions):
+                match, left = match.play(chosen), left - 1
+            elif (unasked := match._unasked()) is not None:
+                match = match.play(unasked)
+            else:
+                break
+            steps.append(match.events)
+        return evolve(match, events=joined(steps))
+
+    def always(self, action: A | str | None = None) -> "Match[S, A, R]":
+        """Give a standing answer to the open question, for this seat. None stands for its default.
+
+        `play_forced` then takes it whenever that question comes up and it is legal. Raises
+        IllegalAction if it is not on offer now, and InvalidValue for None without a default.
+        """
+        if action is not None or not self.legal_actions:
+            action = self.game.parse_action(self.state, str(action))
+        return evolve(self, answers=answers.given(self.answers, self.game, self.state, action))
+
+    def ask_again(self, topic: str | None = None) -> "Match[S, A, R]":
+        """Take back the standing answers on one topic, or all of them."""
+        left = NO_ANSWERS if topic is None else answers.without(self.answers, topic)
+        return evolve(self, answers=left)
+
+    def _unasked(self) -> A | None:
+        legal = self.legal_actions
+        return (
+            legal[0] if len(legal) == 1 else answers.standing(self.answers, self.game, self.state)
+        )
 
     def seen_by(self, seat: str | None) -> "Seen[S, A]":
         """All that one seat may know, or an onlooker for None. Raises UnknownName for no seat."""
@@ -167,18 +223,24 @@ class Match(Generic[S, A, R]):
         state: S | None = None,
         variant: Variants = None,
         memories: Mapping[str, Any] | None = None,
+        values: Mapping[str, int | Gauge] | None = None,
         note: str = "",
     ) -> "Match[S, A, R]":
         """As referee, correct the position or some `memories`, or add house rules.
 
+        `values` sets gauges and other numbers by enough words of their names, as `{"Ash hp": 5}`,
+        and the game then settles, so that a kill counts. An unknown name raises UnknownName.
         Raises BrokenInvariant if an invariant would not hold, InvalidValue for a state that could
         not be saved and loaded, and VariantError for a variant that does not fit.
         """
         from tabletop.engine.states import check_state, read_state, write_state
 
         added = load_variants(variant)
+        events: tuple[object, ...] = ()
+        if values:
+            state, events = self._with_values(self.state if state is None else state, values)
         if state is None and not added and not memories:
-            raise InvalidValue("An amendment needs a state, a variant or memories.")
+            raise InvalidValue("An amendment needs a state, a variant or memories, or values.")
         game = self.game.with_variant(added)
         given = self.state if state is None else state
         after = with_memories(given, game.memories, self.state, memories)
@@ -190,7 +252,22 @@ class Match(Generic[S, A, R]):
         if broken := list(_broken(game, after)):
             raise BrokenInvariant(broken)
         entry = Amended(None if state is None and not memories else after, added, note)
-        return Match(game, after, (entry,), self.dice, _followed_by(self, entry), self.opening)
+        history, events = _followed_by(self, entry), joined([(entry,), events])
+        return evolve(self, game=game, state=after, events=events, history=history)
+
+    def _with_values(
+        self, before: S, values: Mapping[str, int | Gauge]
+    ) -> tuple[S, tuple[object, ...]]:
+        """Settling has dice of its own, since the amendment keeps only where they led."""
+        from tabletop.engine.numbers import with_values
+
+        game, after = self.game, with_values(before, values)
+        if not (settle := game.ruleset.settle) or not self.legal_actions:
+            return after, ()
+        dice = Seeded(bot_seed(self.opening.dice)).fork(self.decision)
+        turn = game.turn(dice, memories=memories_of(after))
+        settled = settle(base_of(before), base_of(after), turn, False)
+        return with_memories(settled, game.memories, changes=turn.memories), turn._told()
 
     def undo(self, count: int = 1, *, seed: int | None = None) -> "Match[S, A, R]":
         """Take back decisions or amendments. A `seed` gives new dice from there on.
@@ -201,6 +278,7 @@ class Match(Generic[S, A, R]):
         if not 1 <= count <= len(places):
             raise HistoryError(f"Cannot undo {count}: the history holds {len(places)}.")
         [match] = [past for past in self.replay() if past.decision == places[-count]]
+        match = evolve(match, answers=self.answers)
         return match if seed is None else match._follow(Reseeded(seed))
 
     def replay(self) -> Iterator["Match[S, A, R]"]:

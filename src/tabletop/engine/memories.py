@@ -84,6 +84,10 @@ def base_of(state: Any) -> Any:
     return state.base if isinstance(state, Remembering) else state
 
 
+def memories_of(state: Any) -> FrozenMap[str, Any] | None:
+    return state.memories if isinstance(state, Remembering) else None
+
+
 def with_memories(
     state: Any,
     memories: Sequence[Memory[Any]],

@@ -1,5 +1,6 @@
 """From a player's text to an action, and from an action that is not on offer to the reason."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop._internal.text import quote
@@ -18,6 +19,10 @@ def listed_form(action: Any) -> Any:
     return getattr(action, "offered_as", action)
 
 
+def is_among(action: Any, legal: Sequence[Any]) -> bool:
+    return action in legal or listed_form(action) in legal
+
+
 def parse(game: "Game[S, A, Any]", state: S, text: str) -> A:
     legal = game.legal_actions(state)
     if len(text) > commands.MAX_LENGTH:
@@ -30,7 +35,7 @@ def parse(game: "Game[S, A, Any]", state: S, text: str) -> A:
             raise refusal(game, state, action)
     read = game._code.read_action
     meant = read(_seen(game, state), " ".join(text.split()), game.rules) if read and legal else None
-    if meant is not None and (meant in legal or listed_form(meant) in legal):
+    if meant is not None and is_among(meant, legal):
         return meant
     if (action := commands.shortened(text, legal)) is not None:
         return action

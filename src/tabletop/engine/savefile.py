@@ -8,6 +8,7 @@ from attrs import frozen
 from tabletop._internal.text import quote
 from tabletop.dice import Scripted, Seeded
 from tabletop.engine import codec
+from tabletop.engine.answers import NO_ANSWERS, Answers
 from tabletop.engine.game import Game
 from tabletop.engine.history import Amended, Entry, Played, Reseeded
 from tabletop.engine.match import Match, Opening
@@ -66,6 +67,7 @@ class _Save:
     history: tuple[str | _Entry, ...]
     state: Any
     memories: _Data = FrozenMap()
+    answers: Answers = NO_ANSWERS
 
 
 def write_match(match: Match[Any, Any, Any]) -> dict[str, Any]:
@@ -80,6 +82,7 @@ def write_match(match: Match[Any, Any, Any]) -> dict[str, Any]:
         "dice": codec.write(match.dice),
         **write_state(match.state),
         "history": [_write_entry(entry) for entry in match.history],
+        **({"answers": codec.write(match.answers)} if match.answers else {}),
     }
 
 
@@ -173,7 +176,7 @@ def _read(
     # A house rule's code may have led there, and then `undo` is the way out.
     if not (actions or outcome or game.has_code):
         raise _damaged("The game is not over, yet nothing can be done in it.")
-    return Match(game, state, (), save.dice, tuple(history), opening)
+    return Match(game, state, (), save.dice, tuple(history), opening, answers=save.answers)
 
 
 def _read_state(holder: _Save | _Amendment, game: Game[Any, Any, Any]) -> Any:

@@ -80,6 +80,28 @@ def wrapped(text: str, style: str = "", width: int = 79) -> list[Line]:
     return [(Span(line, style),) for line in fitted(text, width, "  ") if text]
 
 
+def flowed(
+    chips: Iterable[Line], width: int, indent: str, first: str = "", gap: str = "  "
+) -> Iterator[Line]:
+    """Chips side by side, on as many lines as they need. Only one that fits on none is broken."""
+    line: Line = ()
+    for chip in chips:
+        parts = [chip]
+        if length(chip) > width - len(indent):
+            texts = fitted("".join(span.text for span in chip), width - len(indent))
+            parts = [(Span(text, chip[0].style),) for text in texts]
+        for part in parts:
+            if not line:
+                line = (Span(first), *part)
+            elif length(line) + len(gap) + length(part) <= width:
+                line = (*line, Span(gap), *part)
+            else:
+                yield line
+                line = (Span(indent), *part)
+    if line:
+        yield line
+
+
 def beside(left: Sequence[Line], right: Iterable[Line]) -> list[Line]:
     """Two blocks side by side."""
     width = max(map(length, left)) + 2

@@ -1,7 +1,7 @@
 """Panels as styled text, in 80 columns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from tabletop._internal.text import cells, fitted
@@ -16,7 +16,7 @@ from tabletop.engine.panels.parts import (
     keyed,
     letters,
 )
-from tabletop.engine.view import Line, Span, View, beside, length
+from tabletop.engine.view import Line, Span, View, beside, flowed, length
 
 WIDTH = 79
 _NARROWEST_SHEET = 22
@@ -42,10 +42,10 @@ def as_text(panels: Sequence[Panel]) -> View:
                     break
                 margin += sheet
                 del left[0]
-            if len(margin) + 1 + len(in_margin := list(_flowed(key, room, ""))) <= len(grid):
+            if len(margin) + 1 + len(in_margin := list(flowed(key, room, ""))) <= len(grid):
                 margin, key = [*margin, (), *in_margin], []
         title = [(Span(text, "bold"),) for text in fitted(panel.title, WIDTH) if text]
-        lines += [*title, *(beside(grid, margin) if margin else grid), *_flowed(key, WIDTH, "")]
+        lines += [*title, *(beside(grid, margin) if margin else grid), *flowed(key, WIDTH, "")]
     return View(tuple(lines))
 
 
@@ -61,36 +61,14 @@ def _sheet(sheet: Sheet, width: int) -> Iterator[Line]:
     head += [(Span(f"{name} {value}"),) for name, value in sheet.stats.items()]
     head += [(Span(tag, "yellow"),) for tag in sheet.tags]
     indent = "  " if sheet.title else ""
-    lines = list(_flowed(head, width, indent))
+    lines = list(flowed(head, width, indent))
     for name, items in sheet.lists.items():
         chips = [(Span(f"{name}:", "dim"),), *((Span(f"{item},"),) for item in items[:-1])]
-        lines += _flowed([*chips, (Span(items[-1]),)], width, indent + "  ", indent, " ")
+        lines += flowed([*chips, (Span(items[-1]),)], width, indent + "  ", indent, " ")
     for note in sheet.notes:
         lines += [(Span(indent + text),) for text in fitted(note, width - len(indent))]
     for line in lines:
         yield tuple(Span(span.text, "dim") for span in line) if sheet.is_out else line
-
-
-def _flowed(
-    chips: Iterable[Line], width: int, indent: str, first: str = "", gap: str = "  "
-) -> Iterator[Line]:
-    """Chips side by side, on as many lines as they need. Only one that fits on none is broken."""
-    line: Line = ()
-    for chip in chips:
-        parts = [chip]
-        if length(chip) > width - len(indent):
-            texts = fitted("".join(span.text for span in chip), width - len(indent))
-            parts = [(Span(text, chip[0].style),) for text in texts]
-        for part in parts:
-            if not line:
-                line = (Span(first), *part)
-            elif length(line) + len(gap) + length(part) <= width:
-                line = (*line, Span(gap), *part)
-            else:
-                yield line
-                line = (Span(indent), *part)
-    if line:
-        yield line
 
 
 def _chip(each: Tile | Token) -> Line:
