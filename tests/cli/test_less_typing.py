@@ -95,3 +95,9 @@ ODD = evolve(MARKET, start=lambda setup, turn: State(coins=turn.die(7, "coins"))
     out = cli("play", "odd.py:ODD", "--own-dice", typed="\n").out
     assert "No d7? Roll a d8 until it shows 7 or less" in out
     assert f"Coins {out.partition('It shows ')[2][0]}" in out
+
+
+def test_a_number_that_names_a_target_is_never_taken_for_a_count(cli):
+    typed = "set wolf 2 hp 0\nattack wolf 2\n1 2\n"
+    run = cli("play", "lowgood.skirmish", "--seed", 1, "--json", typed=typed)
+    assert run.json["decisions"] == 0

@@ -74,7 +74,7 @@ def test_a_terminal_is_cleared_before_the_keyboard_is_passed(tmp_path, magpie):
 def test_commands_at_a_hand_over_show_nobodys_cards(screens):
     *_, hand_over = screens(f"\n{ANN}\n{BO}key\n\ngem\nlook\nhint\nquit\n")
     assert "Bo has 0 points and ? ? ? ? ? ?" in hand_over
-    assert "A hint is for the seat that decides." in hand_over
+    assert "That is for the seat that decides." in hand_over
     assert not any(card in hand_over for card in ("gem", "ring", "wasp", "nail"))
 
 

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 import time
 from collections import deque
 from pathlib import Path
@@ -15,13 +14,12 @@ from tabletop.cli.autosave import Autosave
 from tabletop.cli.hints import show_hint
 from tabletop.cli.keyboard import Keyboard
 from tabletop.cli.menu import menu
+from tabletop.cli.orders import Order, Orders, is_an_action
 from tabletop.cli.own_dice import with_own_dice
 from tabletop.cli.players import Players
 from tabletop.engine.answers import standing
 from tabletop.engine.history import Amended, Played
 from tabletop.engine.invariants import BrokenInvariant
-from tabletop.engine.match import check_repeats
-from tabletop.engine.reading import is_among
 from tabletop.engine.ruleset import Clock, Prompt
 from tabletop.engine.saves import AnyMatch
 from tabletop.engine.view import Line
@@ -31,13 +29,11 @@ from tabletop.errors import (
     InvalidValue,
     SaveError,
     UnknownName,
-    UnreadableAction,
 )
 
 _ALONE = ("undo", "hint", "journal", "look", "actions", "quit")
 _WITH_WORDS = ("save", "help", "ask", "set")
 _ALIASES = {"?": "help", "explain": "help", "exit": "quit", "q": "quit"}
-_REPEATED = re.compile(r"(.+?)(?:\s+[x×*]?|\s*[×*])\s*(\d{1,9})", re.IGNORECASE)
 _FORCED_IN_A_ROW = 100
 _BOT_SAVES_EVERY = 1.0
 """Seconds. A save holds the whole history, and a bot's decisions can be made again."""
@@ -70,9 +66,7 @@ class Session:
         self._deadline = 0.0
         self._saved_at = -math.inf
         self._typed_ahead: deque[str] = deque()
-        self._last: dict[str, object] = {}
-        """By seat, the action that `again` repeats."""
-        self._repeater, self._repeats = "", 0
+        self._orders = Orders()
 
     def run(self, limit: int) -> None:
         """Play until the game ends, or bots have made `limit` decisions in a row."""
@@ -82,7 +76,7 @@ class Session:
             bot = self._players.bot_for(self.match)
             by_bots = by_bots + 1 if bot else 0
             try:
-                action = self.match.ask(bot) if bot else self._repeated()
+                action = self.match.ask(bot) if bot else self._orders.repeated(self.match)
                 unasked = 0 if action is not None else unasked + 1
                 if action is None and unasked <= _FORCED_IN_A_ROW:
                     action = self._unasked()
@@ -93,21 +87,13 @@ class Session:
                     self._keyboard.announce(self.match, action, by_bot=bool(bot))
                 self._play(action, _BOT_SAVES_EVERY if bot and not self._own_dice else 0)
             except _Rewound:
-                self._repeats = 0
+                self._orders.stop()
         self._keyboard.put_down()
 
     def _greet(self) -> None:
         if self._keyboard.people and self.match.legal_actions:
             goals = [term for term in self.match.game.terms if term.id == "goal"]
             self._keyboard.tell([*goals, "Type `help` for commands, or `help TERM` for any rule."])
-
-    def _repeated(self) -> object:
-        seat = self.match.actor or ""
-        action = self._last.get(seat)
-        if self._repeats and seat == self._repeater and is_among(action, self.match.legal_actions):
-            self._repeats -= 1
-            return action
-        return None
 
     def _play(self, action: object, save_every: float) -> None:
         match, told = self.match, 0
@@ -139,7 +125,7 @@ class Session:
 
     def _decide(self) -> object:
         game, seat = self.match.game, self.match.game.actor(self.match.state)
-        self._repeats = 0
+        self._orders.stop()
         if game.has_secrets or self._keyboard.has_secrets_for(seat):
             self._pass_to(seat)
         else:
@@ -156,43 +142,19 @@ class Session:
                 self._screen.say("Time is up.", "red")
                 return self._clock.timeout
             try:
-                action, times = self._order(text, prompt, seat)
+                return self._take(self._orders.read(text, self.match, prompt), seat, prompt)
             except (IllegalAction, InvalidValue) as error:
                 self._typed_ahead.clear()
                 reason = error.reason if isinstance(error, IllegalAction) else error
                 self._screen.say(f"{reason} Type a number, an action, or `help`.", "red")
-            else:
-                self._last[seat], self._repeater, self._repeats = action, seat, times - 1
-                return action
 
-    def _order(self, text: str, prompt: Prompt[Any], seat: str) -> tuple[object, int]:
-        """The action, and how many times. A game's own action wins over any word of ours."""
-        word, _, rest = text.partition(" ")
-        try:
-            if word.lower() not in ("always", "again") or self._is_an_action(text):
-                return self._action(text, prompt), 1
-        except UnreadableAction:
-            if not (found := _REPEATED.fullmatch(text)):
-                raise
-            check_repeats(int(found[2]))
-            return self._action(found[1], prompt), int(found[2])
-        if word.lower() == "always":
-            return self._always(rest.strip(), prompt), 1
-        if seat not in self._last:
-            raise InvalidValue("There is no action to repeat yet.")
-        if not (count := re.fullmatch(r"[x×*]?\s*(\d{1,9})?", rest.strip(), re.IGNORECASE)):
-            raise InvalidValue("`again` takes only a number, as in `again 5`.")
-        check_repeats(times := int(count[1] or 1))
-        return self._action(str(self._last[seat]), prompt, by_number=False), times
-
-    def _always(self, text: str, prompt: Prompt[Any]) -> object:
-        action = self._action(text, prompt) if text else None
-        self.match = self.match.always(action)
-        self._screen.say("You will not be asked that while this answer fits. `ask` takes it back.")
-        return prompt.default if action is None else action
-
-    def _is_an_action(self, text: str) -> bool:
-        return any(str(action) == text for action in self.match.legal_actions)
+    def _take(self, order: Order, seat: str, prompt: Prompt[Any]) -> object:
+        if order.stands:
+            self.match = self.match.always(order.action)
+            self._screen.say("That answer stands whenever it fits. `ask` takes it back.")
+        action = prompt.default if order.action is None else order.action
+        self._orders.begin(seat, action, order.times)
+        return action
 
     def _read(self, prompt: Prompt[Any]) -> str:
         left = f"{max(0, self._deadline - time.monotonic()):.0f} s " if self._clock else ""
@@ -204,16 +166,6 @@ class Session:
             text, *rest = list("".join(text.split())) if has_few else text.split()
             self._typed_ahead += rest
         return text
-
-    def _action(self, text: str, prompt: Prompt[Any], by_number: bool = True) -> object:
-        actions = self.match.legal_actions
-        if not text and prompt.default is not None:
-            return prompt.default
-        if not (by_number and text.isdecimal()) or len(text) > 9:
-            return self.match.game.parse_action(self.match.state, text)
-        if not 1 <= int(text) <= len(actions):
-            raise IllegalAction(f"The actions are numbered 1 to {len(actions)}.")
-        return actions[int(text) - 1]
 
     def _look(self) -> None:
         game, state = self.match.game, self._keyboard.state(self.match)
@@ -239,7 +191,7 @@ class Session:
             word, _, rest = text.partition(" ")
             command = _ALIASES.get(word.lower(), word.lower())
             is_ours = command in _WITH_WORDS or (command in _ALONE and not rest)
-            if not is_ours or self._is_an_action(text) or (rest and self._is_a_verb(command)):
+            if not is_ours or is_an_action(text, self.match) or (rest and self._is_a_verb(command)):
                 return text
             try:
                 self._obey(command, rest.strip().strip("\"'"))
