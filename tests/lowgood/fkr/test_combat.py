@@ -193,3 +193,8 @@ def test_a_bad_setup_names_its_fault(setup, named):
 def test_a_bad_variant_names_its_fault(rules, named):
     with pytest.raises(VariantError, match=named):
         varied(fkr, **rules)
+
+
+def test_narration_shows_what_raised_the_damage():
+    position = fight(hero("thief", "strength"), behind=("Ash",)).play("backstab orc", 20, 3)
+    assert "Damage: rolled 3, Strength +2, all times 2. orc loses 10 HP" in position.story

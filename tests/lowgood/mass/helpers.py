@@ -8,6 +8,7 @@ SWITCHES = [
     {"who_flees": "round_up"},
     {"who_flees": "reverse"},
     {"who_flees": "owner_picks"},
+    {"flight_stops": True},
     {"damage": "margin"},
     {"fight_on": True},
 ]

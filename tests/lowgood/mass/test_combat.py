@@ -1,10 +1,11 @@
 import pytest
 
-from tabletop import Scripted, Variant, replace, wrap
+from tabletop import Scripted, Variant, load, replace, wrap
 from tabletop.errors import InvalidValue, UnknownName
 from tabletop.lowgood import mass
 from tabletop.lowgood.mass import Unit, procedures
 from tests.lowgood.mass.helpers import dragon, each, fight, hero, militia, rabble, soldier
+from tests.released import STORED
 
 
 def test_the_five_sample_units():
@@ -34,7 +35,7 @@ def test_a_tie_has_damage_and_no_flight():
 
 @pytest.mark.parametrize(
     ("who_flees", "fled", "damage"),
-    [("fit", [1, 0], 24 - 10), ("round_up", [2, 0], 24 - 10 - 5), ("reverse", [1, 2], 24 - 2 - 7)],
+    [("fit", [1, 2], 24 - 12), ("round_up", [2, 0], 24 - 10 - 5), ("reverse", [1, 2], 24 - 2 - 7)],
 )
 def test_the_margin_flees_in_scores_and_deals_nothing(who_flees, fled, damage):
     battle = fight([rabble(30)], [soldier(3), rabble(2)], [6, 1, 3], who_flees=who_flees)
@@ -42,9 +43,33 @@ def test_the_margin_flees_in_scores_and_deals_nothing(who_flees, fled, damage):
     assert (battle.a.fled, battle.a.damage, battle.a.dead) == (0, 30, damage)
 
 
-def test_a_score_that_does_not_fit_stops_the_flight():
-    assert fight([rabble(105)], [hero(), rabble(5)], [1]).b.fled == 0  # A margin of 49.
+def test_a_score_that_does_not_fit_is_passed_over():
+    battle = fight([dragon(), rabble(20)], [soldier(17)], [1, *[6] * 17])  # 96 to 170.
+    assert (each(battle.a, "fled"), battle.a.damage) == ([0, 20], 76)
+
+
+def test_a_score_that_does_not_fit_can_stop_the_flight():
+    assert fight([rabble(105)], [hero(), rabble(5)], [1], flight_stops=True).b.fled == 0  # By 49.
     assert each(fight([rabble(107)], [hero(), rabble(5)], [1]).b, "fled") == [1, 1]
+
+
+def test_a_save_of_version_1_goes_on_with_flight_that_stops():
+    match = load(STORED / "lowgood.mass" / "format1-flight-stops.json")
+    again = match.undo().play("fight", faces=[*[6] * 17, 1])
+    for kept in (match, again, list(match.replay())[-1]):
+        assert (kept.state.rounds[0].b.fled, kept.state.rounds[0].b.damage) == (0, 96)
+
+
+def test_narration_gives_the_winner_first_and_counts_each_unit_once():
+    turn = mass.game().turn(Scripted([6, 1]))
+    mass.battle([rabble(12, health_modifier=9)], [soldier(2, attack_modifier=1)], turn)
+    assert [str(event) for event in turn.events[1:]] == [
+        "a makes 12: Rabble 12 (12 × 1).",
+        "b makes 17: Soldier 17 (2 × d6+4, modifier +1).",
+        "b wins by 5: 17 to 12. a loses the attack of 5 who run (1 killed as they run). "
+        "b takes 7 damage: 1 dead, 0 fled, 1 standing. "
+        "a takes 17 damage: 1 dead, 4 fled, 7 standing.",
+    ]
 
 
 def test_the_margin_alone_as_damage():

@@ -15,8 +15,10 @@ def report(name):
 def test_the_report_of_a_battle():
     lines = mass.report(fight([soldier(2, health_modifier=1)], [rabble(12)], [6, 1])).splitlines()
     assert lines[:3] == ["## a against b", "", "Victory for a, by 3: 15 to 12."]
-    assert "| Soldier | d6+4, health +1 | 2 | 15 | 0 | 1 | 1 | 1 |" in lines
-    assert "| Rabble | 1 | 12 | 12 | 3 | 12 | 0 | 0 |" in lines
+    assert "| Soldier | d6+4, health +1 | 2 | 15 | 1 | 0 | 1 | 1 |" in lines
+    assert "| Rabble | 1 | 12 | 12 | 12 | 0 | 0 | 0 |" in lines
+    assert "b loses the attack of 3 who run (3 killed as they run)." in lines
+    assert "Victory for b, by 1: 2 to 1." in mass.report(fight([rabble()], [rabble(2)]))
     assert "It dealt 15 damage, and took 9." in lines
     assert "A draw: 1 to 1." in mass.report(fight([rabble()], [rabble()]))
 

@@ -12,9 +12,9 @@ from tabletop.lowgood.mass import Side, State, Unit, combat, odds
 from tests.lowgood.mass.helpers import each, game
 
 OPTIONS = [
-    {"who_flees": who, "damage": damage}
+    {"who_flees": who, "damage": damage, "flight_stops": stops}
     for who in ("fit", "round_up", "reverse", "owner_picks")
-    for damage in ("total", "margin")
+    for damage, stops in (("total", False), ("margin", False), ("total", True))
 ]
 
 
@@ -53,16 +53,17 @@ def ordered(line, first):
     return sorted(line, key=lambda fighter: kinds.index(fighter.kind))
 
 
-def plain_battle(sides, faces, who_flees, damage):
+def plain_battle(sides, faces, who_flees, damage, flight_stops):
     lines = [line_up(side, rolled) for side, rolled in zip(sides, faces, strict=True)]
     totals = [sum(fighter.attack for fighter in line) for line in lines]
     loser, margin = totals.index(min(totals)), max(totals) - min(totals)
     picked = sides[loser].flight if who_flees == "owner_picks" else sides[loser].order
     queue, left = ordered(lines[loser], picked), margin
     for fighter in reversed(queue) if who_flees == "reverse" else queue:
-        if left < (1 if who_flees == "round_up" else fighter.score):
+        if left >= (1 if who_flees == "round_up" else fighter.score):
+            fighter.fled, left = True, left - fighter.score
+        elif flight_stops:
             break
-        fighter.fled, left = True, left - fighter.score
     dealt = [sum(fighter.attack for fighter in line if not fighter.fled) for line in lines]
     if damage == "margin":
         dealt = [0, margin] if loser == 0 else [margin, 0]

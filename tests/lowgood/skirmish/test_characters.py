@@ -9,7 +9,9 @@ from tests.lowgood.skirmish.helpers import (
     SPIRIT,
     TENS,
     WITH_FACTIONS,
+    entity,
     fight,
+    start,
     turn,
     varied,
 )
@@ -190,3 +192,18 @@ def test_a_level_brings_what_the_faction_and_class_give():
 def test_a_bad_variant_names_its_fault(write, text, named):
     with pytest.raises(VariantError, match=named):
         skirmish.game(write("bad.toml", f'name = "bad"\n[rules]\n{text}'))
+
+
+def test_the_default_fighters_have_scores_and_roll_only_the_wolves_hp():
+    position = start(skirmish.game(), None, 1, 2, 3, 4)
+    assert set(position.state.sheets["scout"].scores) == {*BODY, *SPIRIT}
+    assert "guard passes Weakness (7). By the book, only" in position.play("try weakness", 7).story
+
+
+def test_usual_scores_suit_any_rules():
+    game = varied(skirmish, highest_score=9, attributes={"sloth": {"name": "Sloth"}})
+    position = start(game, None, 1, 2, 3, 4)
+    assert set(position.state.sheets["guard"].scores.values()) == {7, 8, 9}
+    assert position.play("try sloth", 5, 5, 4, 8).state.sheets["guard"].scores["sloth"] == 22 - 14
+    ash = entity("Ash", usual_scores={"weakness": 3, "luck": 4})
+    assert start(game, {"a": [ash]}, 1, 2, 3, 4).state.sheets["Ash"].scores == {"weakness": 3}

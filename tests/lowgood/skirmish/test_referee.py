@@ -42,7 +42,7 @@ def test_calls_change_an_attack_but_not_its_damage(calls, hit, miss):
 def test_calls_change_a_test_and_last_for_one_roll():
     position = asked("try frailty").then("harder", "advantage")
     assert position.prompt.text == "Ash wants to try frailty (modifier -1, extra dice +1)."
-    assert "fails" in position.play("roll", 10, 3).story
+    assert "fails Frailty (10, harder by 1, best of 2 dice)." in position.play("roll", 10, 3).story
     after = position.play("roll", 11, 3)
     assert "passes" in after.story
     assert after.then("done", "attack Ash").play("roll", 12, 1).hp("Ash") == 9

@@ -8,7 +8,7 @@ from tabletop import InvalidValue, Modifier, Turn, cached, procedure
 from tabletop.dice.expression import parse_stored
 from tabletop.engine.branching import could_happen
 from tabletop.lowgood.attributes import lands_in
-from tabletop.lowgood.d20.events import Attacked
+from tabletop.lowgood.d20.events import Attacked, DamageRaised
 from tabletop.lowgood.d20.state import Fight, Fighter, Terms
 from tabletop.setups import quote
 from tabletop.stats import total
@@ -72,6 +72,8 @@ def attack_roll(blow: Blow, modifier: int, turn: Turn[Any]) -> bool:
 def damage_roll(blow: Blow, turn: Turn[Any]) -> int:
     """The damage of a hit, with its bonus and multiplier."""
     rolled = roll_amount(blow.damage, turn, "damage", blow.attacker.name)
+    if blow.bonus or blow.times != 1:
+        turn.emit(DamageRaised(rolled, blow.bonus, blow.times))
     return (rolled + total(blow.bonus)) * blow.times
 
 
@@ -95,7 +97,8 @@ def strike(blow: Blow, turn: Turn[Any]) -> Fighter:
     """The target after the attack."""
     target, modifiers = blow.target, tuple(attack_modifiers(blow, turn))
     hit = attack_roll(blow, total(modifiers), turn)
-    turn.emit(Attacked(blow.attacker.name, target.name, modifiers, target.ac, hit))
+    who, dice = blow.attacker.name, blow.terms.extra_dice
+    turn.emit(Attacked(who, target.name, modifiers, target.ac, hit, extra_dice=dice))
     return target.hurt(damage_roll(blow, turn), turn) if hit else target
 
 

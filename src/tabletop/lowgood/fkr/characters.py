@@ -183,8 +183,12 @@ def checkable(character: Character, rules: Rules) -> Mapping[str, Attribute]:
 def check_score(character: Character, what: str, on: Attribute, terms: Terms, turn: Turn) -> bool:
     if on not in character.scores:
         raise InvalidValue(f"{character.name} has no {on} yet: use `roll_character`.")
-    passed = check_roll(character.scores[on], what, character.name, terms, turn)
-    turn.emit(Tried(character.name, what.replace("_", " "), character.scores[on], passed, ""))
+    who, score = character.name, character.scores[on]
+    passed = check_roll(score, what, who, terms, turn)
+    label = what.replace("_", " ")
+    turn.emit(
+        Tried(who, label, score, passed, modifier=terms.modifier, extra_dice=terms.extra_dice)
+    )
     return passed
 
 

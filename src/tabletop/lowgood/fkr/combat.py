@@ -7,7 +7,7 @@ from tabletop import Gauge, InvalidValue, Modifier, cached, evolve, procedure
 from tabletop.lowgood.d20 import attacks, one_offs, rounds
 from tabletop.lowgood.d20.actions import Action, Attack, Cast, Deed, Try, a_cast, an_attack
 from tabletop.lowgood.d20.attacks import Blow
-from tabletop.lowgood.d20.events import Told
+from tabletop.lowgood.d20.events import NEEDS_A_REFEREE, Told
 from tabletop.lowgood.d20.state import Fight, Fighter, Terms
 from tabletop.lowgood.fkr import characters, spells
 from tabletop.lowgood.fkr.characters import Turn
@@ -175,6 +175,8 @@ def _check(state: State, character: Character, action: Try, terms: Terms, turn: 
         state = evolve(state, behind=tuple(sorted((*state.behind, name))))
     if (skill := rules.skills.get(action.what)) and skill.one_off:
         return one_offs.run(skill.one_off, state.fight, state, action.what, action.target, turn)
+    if not (state.fight.refereed or action.what in rules.gets_behind):
+        turn.emit(NEEDS_A_REFEREE)
     return state
 
 
@@ -192,6 +194,8 @@ def _spell(state: State, caster: Character, action: Cast, terms: Terms, turn: Tu
         state = state.with_fighter(target)
     if domain.one_off:
         return one_offs.run(domain.one_off, fight, state, action.domain, action.target, turn)
+    if not (fight.refereed or action.target):
+        turn.emit(NEEDS_A_REFEREE)
     return state
 
 

@@ -1,6 +1,6 @@
 """Mass combat: one roll of every unit decides a battle, for a dozen a side or for millions."""
 
-from tabletop import Game, Ruleset
+from tabletop import Game, Ruleset, keeping_rules
 from tabletop.lowgood.mass import (
     actions,
     bots,
@@ -57,6 +57,8 @@ __all__ = [
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="lowgood.mass",
     summary="Two armies of any size, and one roll of every unit.",
+    version=2,
+    upgrades={1: keeping_rules({"options": {"flight_stops": True}})},
     rules=Rules(),
     state=State,
     setup=Setup(),

@@ -22,7 +22,7 @@ def in_order(army: Sequence[Unit], kinds: Sequence[str]) -> list[int]:
 
 
 def flight(side: Side, margin: Any, rules: Rules, least: Least = min) -> list[Any]:
-    """How many of each row flee: whole units in order, while their scores fit in the margin."""
+    """How many of each row flee: whole units in order, each whose score fits in the margin left."""
     who, margin = rules.options.who_flees, margin * rules.flight_percent // 100
     places = in_order(side.army, side.flight if who == "owner_picks" else side.order)
     fled = [0] * len(places)
@@ -31,7 +31,9 @@ def flight(side: Side, margin: Any, rules: Rules, least: Least = min) -> list[An
         score = max(1, unit.attack_score)
         fled[place] = least(unit.count, (margin + (score - 1) * (who == "round_up")) // score)
         left = margin - fled[place] * score
-        margin = left * (left > 0) * (fled[place] == unit.count)
+        margin = left * (left > 0)
+        if rules.options.flight_stops:
+            margin = margin * (fled[place] == unit.count)
     return fled
 
 

@@ -7,7 +7,7 @@ import tabletop
 from tabletop import InvalidValue, Seeded, evolve, procedure
 from tabletop._internal.text import fold, id_among, is_name
 from tabletop.lowgood.mass import arithmetic
-from tabletop.lowgood.mass.events import RolledMany
+from tabletop.lowgood.mass.events import RolledMany, Totalled
 from tabletop.lowgood.mass.rules import MAX_DIE, MAX_ROWS, MAX_UNITS, Army, Rules, Unit
 from tabletop.lowgood.mass.state import Battle, Rank, Side, State, Tally, Use
 
@@ -106,6 +106,7 @@ def fight(state: State, turn: Turn) -> tuple[State, Battle]:
     totals = [sum(each) for each in attacks]
     fled, dealt = [], []
     for own, side in enumerate(sides):
+        turn.emit(Totalled(side, tuple(attacks[own]), tuple(bonuses[own])))
         margin = totals[own] - totals[1 - own]
         fled.append(flight(side, -margin, turn) if margin < 0 else [0] * len(side.army))
         rows = zip(side.army, rolls[own], bonuses[own], attacks[own], fled[own], strict=True)

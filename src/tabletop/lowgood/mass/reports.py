@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop._internal.spreadsheets import markdown_name, markdown_table
-from tabletop.lowgood.mass.state import Battle, Tally
+from tabletop.lowgood.mass.state import Battle, Tally, told_flight, winner_first
 
 
 def report(battle: Battle) -> str:
@@ -19,9 +19,11 @@ def journal(events: Iterable[object]) -> Iterator[str]:
 
 def _lines(battle: Battle) -> Iterator[str]:
     a, b = markdown_name(battle.a.name), markdown_name(battle.b.name)
-    verdict = f"Victory for {a if battle.margin > 0 else b}, by {abs(battle.margin):,}"
+    first, second = winner_first(battle)
+    verdict = f"Victory for {markdown_name(first.name)}, by {abs(battle.margin):,}"
     yield from (f"## {a} against {b}", "")
-    yield f"{verdict if battle.margin else 'A draw'}: {battle.a.total:,} to {battle.b.total:,}."
+    yield f"{verdict if battle.margin else 'A draw'}: {first.total:,} to {second.total:,}."
+    yield from ("", told_flight(second, markdown_name(second.name)))
     for side, other in ((battle.a, battle.b), (battle.b, battle.a)):
         table = markdown_table(_rows(side), markdown_name)
         yield from ("", f"### {markdown_name(side.name)}", "", *table, "")
@@ -29,17 +31,11 @@ def _lines(battle: Battle) -> Iterator[str]:
 
 
 def _rows(side: Tally) -> Iterator[list[str]]:
-    yield ["Unit", "Dice", "Came", "Attack", "Fled", "Dead", "Left", "Wounds"]
+    yield ["Unit", "Dice", "Came", "Attack", "Dead", "Fled", "Standing", "Wounds"]
     for rank in side.ranks:
         unit = rank.unit
         shifts = {"attack": unit.attack_modifier, "health": unit.health_modifier}
         notes = "".join(f", {name} {amount:+}" for name, amount in shifts.items() if amount)
-        numbers = (
-            unit.count,
-            rank.attack,
-            rank.fled,
-            rank.dead,
-            unit.count - rank.dead,
-            rank.wounds,
-        )
+        standing = unit.count - rank.dead - rank.gone
+        numbers = (unit.count, rank.attack, rank.dead, rank.gone, standing, rank.wounds)
         yield [unit.name, unit.dice + notes, *[f"{number:,}" for number in numbers]]

@@ -66,6 +66,8 @@ _SAMPLES = {
 class Options:
     who_flees: Literal["fit", "round_up", "reverse", "owner_picks"] = "fit"
     """How the margin is turned into units that flee."""
+    flight_stops: bool = False
+    """Whether flight stops at the first unit whose score does not fit, or passes over it."""
     damage: Literal["total", "margin"] = "total"
     """Whether each side deals its total, or the winner alone the margin."""
     fight_on: bool = False

@@ -42,6 +42,7 @@ class Tally:
 
     @property
     def fled(self) -> int:
+        """All who ran, including those who were killed as they did."""
         return sum(rank.fled for rank in self.ranks)
 
     @property
@@ -63,9 +64,30 @@ class Battle:
         return self.a.total - self.b.total
 
     def __str__(self) -> str:
-        a, b = self.a, self.b
-        losses = [f"{side.name}: {side.dead:,} dead, {side.fled:,} fled" for side in (a, b)]
-        return f"{a.name} {a.total:,}, {b.name} {b.total:,}. {'; '.join(losses)}."
+        first, second = winner_first(self)
+        verdict = f"{first.name} wins by {abs(self.margin):,}" if self.margin else "A draw"
+        result = f"{verdict}: {first.total:,} to {second.total:,}."
+        flight = told_flight(second, second.name)
+        return " ".join([result, flight, _fates(first, second), _fates(second, first)])
+
+
+def winner_first(battle: Battle) -> tuple[Tally, Tally]:
+    return (battle.b, battle.a) if battle.margin < 0 else (battle.a, battle.b)
+
+
+def told_flight(loser: Tally, name: str) -> str:
+    if not loser.fled:
+        return "Nobody runs."
+    killed = loser.fled - sum(rank.gone for rank in loser.ranks)
+    caught = f" ({killed:,} killed as they run)" if killed else ""
+    return f"{name} loses the attack of {loser.fled:,} who run{caught}."
+
+
+def _fates(side: Tally, enemy: Tally) -> str:
+    """Each unit is counted once."""
+    came, gone = sum(r.unit.count for r in side.ranks), sum(r.gone for r in side.ranks)
+    fates = f"{side.dead:,} dead, {gone:,} fled, {came - side.dead - gone:,} standing"
+    return f"{side.name} takes {enemy.damage:,} damage: {fates}."
 
 
 @record

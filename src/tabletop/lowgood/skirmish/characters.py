@@ -120,6 +120,14 @@ def put_to_the_test(
     score, attribute = sheet.scores[id], turn.rules.attributes[id]
     passed = attribute_test(score, what, who, terms, turn)
     label = attribute.name if what == id else f"{what}, on {attribute.name}"
-    tried = Tried(who or "Someone", label, score, passed, "" if passed else attribute.failure)
+    tried = Tried(
+        who or "Someone",
+        label,
+        score,
+        passed,
+        "" if passed else attribute.failure,
+        modifier=terms.modifier,
+        extra_dice=terms.extra_dice,
+    )
     turn.emit(tried)
     return sheet, tried, attribute

@@ -6,6 +6,7 @@ from tabletop import Gauge, InvalidValue, cached, evolve, procedure
 from tabletop.lowgood.d20 import attacks, one_offs, rounds
 from tabletop.lowgood.d20.actions import Action, Attack, Deed, Try, an_attack
 from tabletop.lowgood.d20.attacks import Blow
+from tabletop.lowgood.d20.events import NEEDS_A_REFEREE
 from tabletop.lowgood.d20.state import Fighter, Terms
 from tabletop.lowgood.skirmish import characters
 from tabletop.lowgood.skirmish.characters import Turn
@@ -95,6 +96,8 @@ def _test(state: State, action: Try, terms: Terms, turn: Turn) -> State:
     cause = rules.skills.get(action.what) if tried.passed else attribute
     if cause and cause.one_off:
         return one_offs.run(cause.one_off, state.fight, state, action.what, action.target, turn)
+    if not state.fight.refereed:
+        turn.emit(NEEDS_A_REFEREE)
     return state
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tabletop import FrozenMap, Gauge, InvalidValue, record
+from tabletop import FrozenMap, Gauge, InvalidValue, cached, record
 from tabletop._internal.text import fold
 from tabletop.lowgood.d20 import attacks, checks
 from tabletop.lowgood.d20.actions import Try
@@ -52,11 +52,24 @@ class Entity:
     level: Positive = 1
     scores: FrozenMap[AttributeId, Signed] = FrozenMap()
     """Those that are left out are rolled. Low is good."""
+    usual_scores: FrozenMap[str, Signed] = FrozenMap()
+    """Scores for one who would otherwise have none, which suit any rules.
+
+    Each is held within their bounds, or dropped if they lack it. Others are rolled when tested.
+    """
     possessions: tuple[str, ...] | None = None
     """In place of those of its faction and its class."""
     one_off: EffectId | None = None
     """A variant's effect, which runs after each of its hits."""
     tags: tuple[str, ...] = ()
+
+
+def _usual(*scores: int) -> FrozenMap[str, int]:
+    return FrozenMap(zip(Rules().attributes, scores, strict=True))
+
+
+_GUARD = _usual(7, 13, 8, 12, 13, 11, 10, 8, 15, 11, 9, 12)
+_SCOUT = _usual(13, 6, 12, 9, 10, 12, 13, 11, 8, 14, 12, 10)
 
 
 @record(kw_only=True, cache_hash=True)
@@ -67,8 +80,8 @@ class Setup:
     """
 
     a: tuple[Entity, ...] = (
-        Entity(name="guard", hp=10, ac=14, to_hit=1, damage="d8"),
-        Entity(name="scout", hp=8, ac=12, to_hit=2, damage="d6"),
+        Entity(name="guard", hp=10, ac=14, to_hit=1, damage="d8", usual_scores=_GUARD),
+        Entity(name="scout", hp=8, ac=12, to_hit=2, damage="d6", usual_scores=_SCOUT),
     )
     """The side whose win or loss the outcome is."""
     b: tuple[Entity, ...] = (Entity(name="wolf", hd=2, ac=12, damage="d6", count=2),)
@@ -148,7 +161,10 @@ def _sheet(entity: Entity, name: str, turn: Turn) -> Sheet | None:
     if not (
         entity.hd or entity.character or entity.scores or entity.faction or entity.character_class
     ):
-        return None
+        if not entity.usual_scores:
+            return None
+        scores = _fitted(entity.usual_scores, turn.rules)
+        return Sheet(scores, level=entity.level, possessions=entity.possessions or ())
     die, owned = entity.attribute_die if entity.hd else None, entity.possessions
     sheet = Sheet(
         scores=entity.scores,
@@ -162,6 +178,12 @@ def _sheet(entity: Entity, name: str, turn: Turn) -> Sheet | None:
         return sheet
     sheet = characters.equipped(sheet, turn.rules) if owned is None else sheet
     return characters.with_scores(sheet, list(turn.rules.attributes), name, turn)
+
+
+@cached
+def _fitted(usual: FrozenMap[str, int], rules: Rules) -> FrozenMap[str, int]:
+    low, high = rules.lowest_score, rules.highest_score
+    return FrozenMap({id: min(max(usual[id], low), high) for id in rules.attributes if id in usual})
 
 
 def check_state(state: State, rules: Rules) -> Iterator[str]:
