@@ -45,6 +45,7 @@ def test_a_party_is_made_saved_and_played(cli):
     assert (ada.items, match.opening.setup.server) == (("money", "health_drink"), "theta")
     assert match.game.read_setup("mine.toml") == match.opening.setup
     assert "The PCs, in seating order." in run.out
+    assert "Wandering AI      Turns the die" in run.out  # An event has the same id.
 
 
 def test_mistakes_are_asked_again_on_the_spot(make):

@@ -31,6 +31,8 @@ def show_hint(match: AnyMatch, screen: Screen) -> None:
     if hints is None or not actions:
         screen.tell(["No chance of a win could be worked out in the time.", advice])
         return
+    if game is not match.game:
+        screen.say("For this fight alone.")
     screen.tell(_heading(game, state, hints))
     screen.table((*_figures(game, hints, action), str(action)) for action in actions[:_ROWS])
     if rest := actions[_ROWS:]:

@@ -16,7 +16,7 @@ from tabletop.cli.session import Quit
 from tabletop.engine import codec, meanings
 from tabletop.engine.parts import Kind, Path
 from tabletop.errors import InvalidValue, UnknownName
-from tabletop.schema import Between
+from tabletop.schema import Between, IdOf
 from tabletop.tables import Table
 
 T = TypeVar("T")
@@ -142,7 +142,7 @@ class Questions:
         if free or len(options) == 1:
             forms += options.values()
         else:
-            self._menu(options)
+            self._menu(kind, options)
         forms += [NONE] * (is_optional or removable)
         now = wholes[held] if held else names.get(old) or shown(old)
         question = f"({', or '.join(forms)}) " * (forms not in ([], ["text"]))
@@ -163,16 +163,17 @@ class Questions:
             self._draft.set(path, old)
             refused = new
 
-    def _menu(self, names: Mapping[Any, str]) -> None:
+    def _menu(self, kind: Kind, names: Mapping[Any, str]) -> None:
         """A short one has room for the start of each choice's rule text."""
         self._listed = {name: name for name in names.values()}
         if not names:
             return
-        texts = {(term.id, term.name): term.text for term in self._game.terms}
+        sections = [mark.section for member in kind.members() if (mark := member.mark(IdOf))]
+        texts = {term.id: term.text for term in self._game.terms if term.section in sections}
         room = self._screen.console.width - max(map(cells, names.values())) - 7
         has_room = len(names) <= _SHORT_MENU and room >= 20
         entries = [
-            (name, shorten(texts.get((id, name), ""), room, placeholder="...") if has_room else "")
+            (name, shorten(texts.get(id, ""), room, placeholder="...") if has_room else "")
             for id, name in names.items()
         ]
         for line in menu(entries, {}, self._screen.width, inf):
@@ -220,7 +221,7 @@ class Questions:
             picks = text.split() if text.replace(" ", "").isdecimal() else text.split(",")
             return [answers.chosen(pick.strip(), names) for pick in picks if pick.strip()] or old
 
-        self._menu(names)
+        self._menu(item, names)
         now = shown([names.get(each, each) for each in old])
         self._settle(path, f"(any, with commas) [{now}] ", understand)
 
@@ -236,7 +237,7 @@ class Questions:
             return find(text, self._draft.get(path)) or str(_first_that_fits(text, keys))
 
         while True:
-            self._menu(names)
+            self._menu(key_kind, names)
             entries = self._draft.summary(kind, self._draft.get(path))
             self._screen.say(f"Now: {shown(entries)}")
             question = f"({'one' if names else wanted} to add or change) [go on] "
