@@ -8,6 +8,7 @@ from tabletop.infinite_generation import (
     battle,
     effects,
     events,
+    glossary,
     procedures,
     rules,
     setups,
@@ -60,6 +61,7 @@ RULESET: Ruleset[State, Action, Rules] = evolve(
     start=setups.start,
     check_setup=setups.check_setup,
     fight=battle.alone,
+    glossary=glossary.of_adventure,
 )
 
 game, start, legal_actions, step, outcome = Game(RULESET).functions()

@@ -13,11 +13,12 @@ from tabletop.infinite_generation import (
     characters,
     combat,
     encounters,
+    glossary,
     invariants,
+    panels,
     procedures,
     prompts,
     setups,
-    view,
 )
 from tabletop.infinite_generation.actions import Action
 from tabletop.infinite_generation.characters import DEFAULT_PARTY, Character
@@ -122,7 +123,9 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     actor=agenda.actor,
     seats=agenda.seats,
     prompt=prompts.prompt,
-    view=view.view,
+    panels=panels.panels,
+    concerns=panels.concerns,
+    glossary=glossary.of_battle,
     describe=prompts.describe,
     objection=prompts.objection,
     check_rules=check_rules,

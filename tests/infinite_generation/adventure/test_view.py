@@ -1,11 +1,13 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
 
-from tabletop import Match
+from tabletop import Match, Variant, evolve
+from tabletop import infinite_generation as ig
+from tabletop.panels import Sheet
 from tests.infinite_generation.adventure.helpers import (
     OTHER,
-    QUEST,
     dungeon,
     event,
     mystery,
@@ -16,19 +18,63 @@ from tests.infinite_generation.adventure.helpers import (
 )
 
 
+def sheets_of(game, state):
+    return {each.title: each for each in game.panels(state) if isinstance(each, Sheet)}
+
+
 def test_the_town_shows_the_search_the_quests_and_who_is_lost():
-    assert mystery("lia_fail").view.splitlines()[:2] == [
-        "Root Town: Lia Fail",
-        "A search of difficulty 8; the trail leads to Lia Fail",
-    ]
-    assert "Quest for Ash: Slay a Guardian" in event(QUEST, 1).play("accept").view
-    assert "SP 50/50  in Netslum" in event(OTHER, 3).view
+    view = mystery("lia_fail").view
+    assert view.startswith("Root Town: Lia Fail\n")
+    assert "@Lia Fail?" in view
+    assert "A search of difficulty 8; the trail leads to Lia Fail" in view
+    lost = event(OTHER, 3)
+    assert sheets_of(lost.game, lost.state)["Ash"].tags == ("in Netslum",)
 
 
 def test_the_dungeon_shows_progress_and_monsters():
-    view = dungeon().after(3).room(6, 2, 2, 4).view
-    assert "Δ server  ■■■·······  3/10 rooms" in view
-    assert "Snakoid (fire, attack 40 each)\n  [1] 120/120  [2] 120/120" in view
+    at = dungeon().after(3).room(6, 2, 2, 4)
+    assert at.view.splitlines()[:2] == ["Δ server: 3/10 rooms cleared", "■ ■ ■ @ · · · · · *"]
+    both = sheets_of(at.game, at.state)["[1, 2] Snakoid"]
+    assert (both.subtitle, both.stats["attack"]) == ("fire", "40 each")
+    hurt = sheets_of(at.game, at.state.hurt_monster(2, 50))
+    assert [str(hurt[f"[{n}] Snakoid"].gauges["HP"]) for n in (1, 2)] == ["120/120", "70/120"]
+    assert at.game.concerns(at.state, [ig.actions.Hit(1)]) == {ig.actions.Hit(1): "monster 1"}
+
+
+def test_a_guardians_rage_shows_in_its_attack():
+    match = Match.begin(ig.battle.game(), seed=1, setup={"monsters": ["guardian"]})
+    sheet = sheets_of(match.game, match.state.hurt_monster(1, 430))["[1] Guardian"]
+    assert (sheet.stats["attack"], sheet.tags) == ("70", ("raging",))
+
+
+def test_a_quest_is_shown():
+    game = ig.game()
+    state = Match.begin(game, seed=1).state
+    errand = ig.state.Errand("guardian", "Ash")
+    state = evolve(state, adventure=evolve(state.adventure, quests=(errand,)))
+    assert "Quest for Ash: Slay a Guardian" in str(game.view(state))
+
+
+def test_a_variants_content_is_drawn_and_its_names_stay_text():
+    rules = {
+        "towns": {"port": {"name": "<Port> & Co", "failure": "thief"}},
+        "first_town": "port",
+        "servers": {"delta": {"rooms": 100_000}},
+        "monsters": {"blob": {"name": "<Blob>", "element": "dark", "hp": 9, "attack": 1}},
+    }
+    variant = Variant("new", rules=rules)
+    match = Match.begin(ig.game(variant), seed=1)
+    below = match.play("skip").play("skip").play("skip").play("enter delta")
+    horde = {"monsters": [{"monster": "blob", "count": 100}]}
+    fight = Match.begin(ig.battle.game(variant), seed=1, setup=horde)
+    for each, tiles, texts in (
+        (match, 8, {"<Port> & Co"}),
+        (below, 60, {"Δ server: 0/100000 rooms cleared"}),
+        (fight, 0, {"[1-100] <Blob>", "and 92 more"}),
+    ):
+        picture = ElementTree.fromstring(each.game.svg(each.state))
+        assert len(picture.findall(".//*[@data-tile]")) == tiles
+        assert texts <= set(picture.itertext())
 
 
 def test_a_sheet_shows_all_that_a_pc_has():
@@ -43,14 +89,15 @@ def test_a_sheet_shows_all_that_a_pc_has():
         relationships=ties(Bo="rival") + guild,
         bo={"hp_left": 0},
     )
-    assert at.view.splitlines()[2:8] == [
-        "Ash (female, Hacker)  HP 60/100  SP 50/50",
-        "  2 Teleport",
-        "  Items: Money ×2, Home, Famous Weapons (long arm)",
-        "  At Home: Resurrect",
-        "  Bonds: Bo 20 (Rival), Cy 0 (Night Owls)",
-        "Bo (Hacker)  HP 0/100  SP 50/50  Ghost",
-    ]
+    ash, bo, _ = sheets_of(at.game, at.state).values()
+    assert (ash.subtitle, *map(str, ash.gauges.values())) == ("female, Hacker", "60/100", "50/50")
+    assert dict(ash.lists) == {
+        "Skills": ("2 Teleport",),
+        "Items": ("Money ×2", "Home", "Famous Weapons (long arm)"),
+        "At Home": ("Resurrect",),
+        "Bonds": ("Bo 20 (Rival)", "Cy 0 (Night Owls)"),
+    }
+    assert (ash.is_active, bo.is_active, bo.is_out, bo.tags) == (True, False, True, ("Ghost",))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -76,5 +123,5 @@ def test_names_stay_text(cli, write):
     setup = write("party.json", json.dumps({"party": sheets}))
     run = cli("play", "infinite_generation", "--seed", 1, "--setup", setup, typed="skip\n")
     assert not {"\x1b", "\x07"} & set(run.out)
-    for text in ("[bold]Ash[/] (\\x1b[31m", "\\x1b[2JBo (", ":smile: {0} (", "[red]Owls\\x07"):
+    for text in ("[bold]Ash[/]  \\x1b[31m", "\\x1b[2JBo  ", ":smile: {0}  ", "[red]Owls\\x07"):
         assert text in run.out
