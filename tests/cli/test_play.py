@@ -25,7 +25,7 @@ def test_a_bots_game_is_the_same_under_any_hash_seed():
         for seed in ("1", "2")
     )
     assert one == other
-    assert b"@ you" in one.splitlines()[-1]
+    assert b"@ you" in one
 
 
 def test_json_is_one_value_and_seed_zero_is_a_seed(cli):

@@ -53,7 +53,7 @@ def test_the_dogs_numbers_can_be_tuned():
     puppy = tabletop.load_variant(COOKBOOK / "dog.py").tuned(hp=2, bite=5)
     fight = under(puppy, fighting("buster_t5")).play("attack unarmed", 6)
     assert [blow.damage for blow in fight.told(Attacked)] == [5, 2]
-    assert "Dog's HP: 0" in str(fight.game.view(fight.state))
+    assert "Dog's HP 0" in str(fight.game.view(fight.state))
 
 
 def test_only_a_robot_pays_a_bounty_and_sixty_bits_win():

@@ -23,7 +23,11 @@ def test_a_state_with_memories_is_still_the_games_own(name):
     for same in (tabletop.evolve(state), attrs.evolve(state), copy.deepcopy(state)):
         assert (same, hash(same), same.base) == (state, hash(state), book.state)
     assert pickle.loads(pickle.dumps(state)) == state != match.amend(memories={"faith": 1}).state
-    assert str(match.game.view(state)) == f"{book.game.view(book.state)}\nFaith: 3"
+    if book.game.ruleset.panels:
+        *own, added = match.game.panels(state)
+        assert (tuple(own), dict(added.stats)) == (book.game.panels(book.state), {"Faith": "3"})
+    else:
+        assert str(match.game.view(state)) == f"{book.game.view(book.state)}\nFaith: 3"
 
 
 def test_a_referee_can_evolve_the_state_and_set_a_memory():

@@ -39,12 +39,12 @@ def test_the_map_shows_each_mark_on_its_row():
         30, god="B07", walls="G07", terrain={"G07": "swamp"}, icons={"A07": TOWER, "I07": SUPPLY}
     )
     [row] = [line for line in drawn(position).splitlines() if line.startswith("07")]
-    assert row[:39].split() == ["07", ".R", "G.", ".", ".", "@f", ".", "s#", ".", ".P"]
+    assert row[:39].split() == ["07", "R.", "G.", ".", ".", "@f", ".", "#s", ".", "P."]
 
 
 def test_the_sheet_shows_the_hero():
     text = drawn(morning(hp=7, bits=12, bag={"military_helmet": 1, "fruit": 2}, skills={"ts1": 4}))
-    for fact in "Ada, day 5, at E07", "7/20", "DEF 3", "Bits 12", "2× Fruit", "Dodge & Strike 4/6":
+    for fact in "Ada  day 5, at E07", "7/20", "DEF 3", "Bits 12", "2× Fruit", "Dodge & Strike 4/6":
         assert fact in text
 
 
@@ -56,4 +56,20 @@ def test_a_fight_shows_the_enemy():
 
 def test_the_keypad_marks_the_next_cell():
     rows = drawn(morning(40).play("move e", 2).play("press 3")).splitlines()
-    assert rows[:2] == [" 3 ? . | . 4 .", " 6 . 1 | . . ."]
+    assert [row[:13] for row in rows[:3]] == ["3 ? .   . 4 .", "6 . 1   . . .", " " * 13]
+
+
+def test_the_gods_stats_show_before_it_is_fought():
+    text = drawn(morning(30, god="B07", tower_off=True))
+    for fact in "at B07", "40/40", "ATK 8 / 12 / 14", "DEF 5", "ESC 6":
+        assert fact in text
+
+
+def test_an_action_names_the_tile_or_the_enemy_that_it_concerns():
+    position = morning(30, god="E07")
+    found = position.game.concerns(position.state, position.game.legal_actions(position.state))
+    assert {str(action): id for action, id in found.items()}.items() >= {
+        ("move e", "F07"),
+        ("fight", "god"),
+    }
+    assert position.game.svg(position.state).count("data-tile=") == 9 * 12

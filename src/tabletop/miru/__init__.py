@@ -1,6 +1,8 @@
 """MIRU, a solo hex crawl by Hinokodo: explore, survive, and kill the God."""
 
-from tabletop import Game, Ruleset
+from collections.abc import Iterator
+
+from tabletop import Game, Ruleset, Term
 from tabletop.miru import (
     actions,
     bots,
@@ -9,13 +11,15 @@ from tabletop.miru import (
     effects,
     events,
     fight,
+    hints,
     invariants,
-    picture,
+    objections,
+    panels,
     procedures,
     prompts,
     rules,
+    spelling,
     state,
-    view,
 )
 from tabletop.miru.actions import Action, FightAction
 from tabletop.miru.combat import Blow
@@ -55,6 +59,13 @@ __all__ = [
     "step",
 ]
 
+
+def _glossary(rules: Rules) -> Iterator[Term]:
+    from tabletop.miru import glossary
+
+    return glossary.of_the_game(rules)
+
+
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="miru",
     summary="A solo hex crawl: explore, survive, kill the God.",
@@ -70,11 +81,14 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     settle=day.settle,
     turn_is_open=day.turn_is_open,
     prompt=prompts.prompt,
-    view=view.view,
-    picture=picture.picture,
-    describe=prompts.describe,
-    objection=prompts.objection,
-    every_action=prompts.every_action,
+    panels=panels.panels,
+    concerns=panels.concerns,
+    glossary=_glossary,
+    describe=hints.describe,
+    objection=objections.objection,
+    out_of_reach=objections.out_of_reach,
+    every_action=spelling.every_action,
+    read_action=spelling.read_action,
     journal=journal,
     fight=fight.within,
     check_rules=fight.RULESET.check_rules,

@@ -1,5 +1,6 @@
 """The evening: eat or starve, then sleep."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from tabletop import evolve, procedure
@@ -104,6 +105,18 @@ def meal_options(state: State, meal: Eating, rules: Rules) -> list[Action]:
     return actions
 
 
+def best_food(state: State, foods: Iterable[str], rules: Rules) -> str:
+    """The one that best mends what sleep will not, HP above all; failing that, the weakest."""
+    hero, night = state.hero, camping(state, rules)
+    hp, ep = max(0, hero.hp.missing - night.hp), max(0, hero.ep.missing - night.ep)
+
+    def appeal(id: str) -> tuple[bool, int]:
+        food = rules.items[id].food or Heal()
+        return not rules.items[id].keepsake, 3 * min(food.hp, hp) + min(food.ep, ep) - food.hp
+
+    return max(foods, key=appeal)
+
+
 @procedure
 def nourishment(state: State, food: str, turn: Turn) -> Heal:
     """What one food from the bag restores."""
@@ -115,7 +128,8 @@ def dine(state: State, meal: Eating, action: Action, turn: Turn) -> State:
     match action:
         case Eat(food):
             item = rules.items[food]
-            hero = sheet.heal(hero.drop(food), nourishment(state, food, turn), item.name, turn)
+            amount = nourishment(state, food, turn)
+            hero = sheet.heal(hero.drop(food), amount, item.name, turn, is_meal=True)
             state = evolve(state, hero=hero, hunger=0, phase=Eating(meal.eaten + 1))
             if item.one_off:
                 state = one_offs.run(item.one_off, state, Trigger(id=food, by=action), turn)
@@ -123,7 +137,7 @@ def dine(state: State, meal: Eating, action: Action, turn: Turn) -> State:
                 return state
         case Tavern():
             hero = sheet.lose(hero, {}, rules.camp.tavern_price, turn)
-            hero = sheet.heal(hero, rules.camp.tavern, "A tavern meal", turn)
+            hero = sheet.heal(hero, rules.camp.tavern, "A tavern meal", turn, is_meal=True)
             state = evolve(state, hero=hero, hunger=0)
         case Starve():
             state = _starve(state, turn)

@@ -6,6 +6,7 @@ from tabletop import Bag, Modifier, cached, evolve, procedure, record
 from tabletop.miru import one_offs, sheet
 from tabletop.miru.actions import Attack, Escape, FightAction, Use
 from tabletop.miru.events import (
+    ATTACK_ROLL,
     Attacked,
     Defeated,
     Escaped,
@@ -57,12 +58,10 @@ def _is_stalemate(fight: Fight, actions: list[FightAction], rules: Rules) -> boo
     return rules.revision < 2 or not worst_blow(fight, rules)
 
 
-def worst_blow(fight: Fight, rules: Rules, *, off_guard: bool = False) -> int:
+def worst_blow(fight: Fight, rules: Rules) -> int:
     """The most that the enemy's attack can deal, by the rules' numbers."""
     atk = max(fight.enemy.stats.attack.values())
     defence = total(sheet.defence(fight.hero.bag, rules))
-    if off_guard:
-        defence -= rules.combat.failed_skill_defence
     return _difference(atk, defence, rules) if atk > 0 else 0
 
 
@@ -81,7 +80,7 @@ def skill_objection(fight: Fight, id: str, skill: Skill, rules: Rules) -> str | 
     """What keeps the hero from using a skill that they know."""
     hero = fight.hero
     if hero.ep.value < skill.ep:
-        return "you lack the EP"
+        return f"you lack the EP: it takes {skill.ep}"
     if skill.robots_only and not fight.enemy.stats.robot:
         return "it works only on robots"
     if id in fight.active:
@@ -89,12 +88,12 @@ def skill_objection(fight: Fight, id: str, skill: Skill, rules: Rules) -> str | 
     for item in skill.needs:
         if item not in hero.bag:
             return f"it needs the {rules.items[item].name}"
-    if _charge_used(skill, rules) in hero.spent:
+    if charge_used(skill, rules) in hero.spent:
         return "today's charge is spent"
     return None
 
 
-def _charge_used(skill: Skill, rules: Rules) -> str | None:
+def charge_used(skill: Skill, rules: Rules) -> str | None:
     """The weapon whose charge this skill uses up."""
     uses_charge = skill.effect == "stun" and skill.needs and not rules.options.emp_repeatable
     return skill.needs[0] if uses_charge and rules.items[skill.needs[0]].daily else None
@@ -176,22 +175,30 @@ def attack_roll(fight: Fight, turn: Turn) -> int:
 @procedure
 def training_roll(fight: Fight, skill: str, turn: Turn) -> bool:
     """Whether a strike lands: any die at or under its successes plus one, until it is mastered."""
-    successes, combat = fight.hero.skills[skill], turn.rules.combat
-    if successes >= combat.mastery:
+    if fight.hero.skills[skill] >= turn.rules.combat.mastery:
         return True
-    return _skill_roll(fight, skill, _any_at_most(successes + combat.training_target), turn) > 0
+    target = training_target(fight.hero, skill, turn.rules)
+    return _skill_roll(fight, skill, _any_at_most(target), turn) > 0
 
 
 @procedure
 def stun_roll(fight: Fight, skill: str, turn: Turn) -> int:
     """The turns of stun: half the highest successful die, rounded up. 0 is a failure."""
-    successes, combat = fight.hero.skills[skill], turn.rules.combat
-    target = 6 if successes >= combat.mastery else successes + combat.training_target
+    target = training_target(fight.hero, skill, turn.rules)
     return _skill_roll(fight, skill, _half_best_at_most(target), turn)
 
 
+def training_target(hero: Hero, skill: str, rules: Rules) -> int:
+    successes = hero.skills[skill]
+    return 6 if successes >= rules.combat.mastery else successes + rules.combat.training_target
+
+
+def skill_dice(hero: Hero, rules: Rules) -> int:
+    return min(len(hero.skills), rules.combat.max_skill_dice)
+
+
 def _skill_roll(fight: Fight, skill: str, key: Callable[[tuple[int, ...]], int], turn: Turn) -> int:
-    dice = min(len(fight.hero.skills), turn.rules.combat.max_skill_dice)
+    dice = skill_dice(fight.hero, turn.rules)
     return turn.read_pool(dice, 6, key, turn.rules.skills[skill].name, fight.hero.name)
 
 
@@ -306,7 +313,7 @@ def enemy_turn(fight: Fight, off_guard: bool, turn: Turn) -> Fight:
     if rolled <= 0:
         turn.emit(Missed(name))
         return fight
-    atk, defence = (Modifier("attack roll", rolled),), def_modifiers(fight, turn)
+    atk, defence = (Modifier(ATTACK_ROLL, rolled),), def_modifiers(fight, turn)
     if off_guard:
         defence = (*defence, Modifier("failed skill", -turn.rules.combat.failed_skill_defence))
     dealt = damage(Blow(fight, None, atk, defence), turn)
@@ -365,7 +372,7 @@ def _try_skill(fight: Fight, action: Use, turn: Turn) -> tuple[Fight, bool]:
         hero = evolve(hero, skills=hero.skills.set(id, hero.skills[id] + 1))
     if skill.effect == "strike":
         return strike(fight.between(hero, fight.enemy), action, turn), True
-    if thrown := _charge_used(skill, turn.rules):
+    if thrown := charge_used(skill, turn.rules):
         hero = evolve(hero, spent=hero.spent | {thrown})
     enemy = evolve(fight.enemy, stunned=max(fight.enemy.stunned, result))
     turn.emit(Stunned(enemy.stats.name, enemy.stunned))

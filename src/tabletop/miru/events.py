@@ -36,6 +36,24 @@ __all__ = [
 ]
 
 
+ATTACK_ROLL = "attack roll"
+"""The label of an enemy's ATK."""
+
+
+def _does(enemy: str, one: str, many: str) -> str:
+    """The enemy with its verb. A name such as Wild Dogs is a plural."""
+    is_plural = enemy.endswith("s") and not enemy.endswith(("ss", "us", "is", "os"))
+    return f"{enemy} {many if is_plural else one}"
+
+
+def _sum(terms: tuple[Modifier, ...]) -> str:
+    if len(terms) < 2:
+        return str(total(terms))
+    first, *rest = terms
+    more = "".join(f" {'-' if t.amount < 0 else '+'} {t.label} {abs(t.amount)}" for t in rest)
+    return f"{first.amount}{more} = {total(terms)}"
+
+
 def _amounts(*amounts: tuple[int, str]) -> str:
     return " and ".join(f"{count} {unit}" for count, unit in amounts if count) or "nothing"
 
@@ -138,9 +156,14 @@ class Healed:
     cause: str
     hp: int
     ep: int
+    is_meal: bool = field(default=False, kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
-        return f"{self.cause} restores {_amounts((self.hp, 'HP'), (self.ep, 'EP'))}."
+        if self.hp or self.ep:
+            return f"{self.cause} restores {_amounts((self.hp, 'HP'), (self.ep, 'EP'))}."
+        if self.is_meal:
+            return f"{self.cause} keeps you fed."
+        return "You sleep." if self.cause == "Sleep" else f"{self.cause} finds nothing to heal."
 
 
 @record
@@ -161,7 +184,7 @@ class FightBegan:
     """The enemy's id."""
 
     def __str__(self) -> str:
-        return f"{self.enemy} attacks, with {self.hp} HP."
+        return f"{_does(self.enemy, 'attacks', 'attack')}, with {self.hp} HP."
 
 
 @record
@@ -174,9 +197,11 @@ class Attacked:
     hp_left: int
 
     def __str__(self) -> str:
+        by_enemy = any(term.label == ATTACK_ROLL for term in self.atk)
+        hits = _does(self.attacker, "hits", "hit") if by_enemy else f"{self.attacker} hits"
         return (
-            f"{self.attacker} hits {self.target} for {self.damage} "
-            f"(ATK {total(self.atk)}, DEF {total(self.defence)}), leaving {self.hp_left} HP."
+            f"{hits} {self.target} for {self.damage} "
+            f"(ATK {_sum(self.atk)}, DEF {_sum(self.defence)}), leaving {self.hp_left} HP."
         )
 
 
@@ -186,7 +211,9 @@ class Missed:
     stunned: bool = False
 
     def __str__(self) -> str:
-        return f"{self.enemy} {'stands stunned' if self.stunned else 'misses'}."
+        if self.stunned:
+            return f"{_does(self.enemy, 'stands', 'stand')} stunned."
+        return f"{_does(self.enemy, 'misses', 'miss')}."
 
 
 @record
@@ -206,7 +233,8 @@ class Stunned:
     turns: int
 
     def __str__(self) -> str:
-        return f"{self.enemy} is stunned for {self.turns} turn{'s' * (self.turns > 1)}."
+        turns = f"{self.turns} turn{'s' * (self.turns > 1)}"
+        return f"{_does(self.enemy, 'is', 'are')} stunned for {turns}."
 
 
 @record
@@ -224,7 +252,7 @@ class EscapeFailed:
     enemy: str
 
     def __str__(self) -> str:
-        return f"{self.enemy} cuts off your escape."
+        return f"{_does(self.enemy, 'cuts', 'cut')} off your escape."
 
 
 @record
@@ -234,7 +262,7 @@ class Defeated:
     """The enemy's id."""
 
     def __str__(self) -> str:
-        return f"{self.enemy} goes down."
+        return f"{_does(self.enemy, 'goes', 'go')} down."
 
 
 @record

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tabletop import Table, evolve, procedure
-from tabletop.miru import directions, encounters, god, scenes, sheet, village
+from tabletop.miru import directions, encounters, god, scenes, sheet, village, wording
 from tabletop.miru.effects import OneOff, Tomorrow
 from tabletop.miru.events import Explored, Told
 from tabletop.miru.rules import Discovery, Terrain
@@ -20,7 +20,7 @@ def explore(state: State, turn: Turn) -> State:
         return state
     if place in map.waiting:
         return encounters.resume(state, turn)
-    if chapter := god.chapter_here(state, rules):
+    if chapter := god.chapter_at(state, place, rules):
         return open_chapter(_survey(state, rules.chapters[chapter].terrain, turn), chapter, turn)
     if map.is_blank(place):
         return _blank_tile(state, turn)
@@ -28,6 +28,9 @@ def explore(state: State, turn: Turn) -> State:
     icon = map.icons.get(place)
     if icon and (icon.of != "site" or god.is_active(state, icon.id, rules)):
         return _icon(state, icon, turn)
+    if icon:
+        day = rules.chapters[icon.id].day
+        turn.emit(Told(f"The {wording.site(icon.id, rules)} sleeps until day {day}."))
     if scene := map.later.get(place):
         state = evolve(state, map=evolve(state.map, later=map.later.without(place)))
         return scenes.begin(state, scene, turn)
@@ -103,7 +106,7 @@ def _blank_tile(state: State, turn: Turn) -> State:
             costs_day = turn.rules.options.impassable_costs_day
             return state if costs_day else evolve(state, phase=Morning())
         case "nothing":
-            return evolve(_quiet(state, turn), agenda=terrain.nothing)
+            return evolve(_quiet(state, "Nothing stirs", turn), agenda=terrain.nothing)
 
 
 def _roll(table: Table[str], purpose: str, turn: Turn) -> int:
@@ -119,7 +122,7 @@ def revisit_roll(state: State, turn: Turn) -> int | None:
 
 def _revisit(state: State, turn: Turn) -> State:
     if (rolled := revisit_roll(state, turn)) is None:
-        return _quiet(state, turn)
+        return _quiet(state, "Nothing new has come to this tile", turn)
     return _event(state, _terrain(state, turn).encounters, rolled, turn)
 
 
@@ -132,11 +135,13 @@ def _event(state: State, table: Table[str], rolled: int, turn: Turn) -> State:
     offered = [table[partner]] if table.covers(partner) and table[partner] not in seen else []
     if rules.options.replay_events and not rules.scenes[id].once:
         offered.append(id)
-    return evolve(state, phase=Repeating(tuple(offered))) if offered else _quiet(state, turn)
+    if offered:
+        return evolve(state, phase=Repeating(tuple(offered)))
+    return _quiet(state, f'You have seen "{rules.scenes[id].title}" and its stand-in', turn)
 
 
-def _quiet(state: State, turn: Turn) -> State:
-    turn.emit(Told("The day passes quietly."))
+def _quiet(state: State, why: str, turn: Turn) -> State:
+    turn.emit(Told(f"{why}, so the day passes quietly."))
     return state
 
 

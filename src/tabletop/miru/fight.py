@@ -9,15 +9,26 @@ from tabletop import (
     Game,
     Gauge,
     Outcome,
-    Prompt,
     Ruleset,
+    Term,
     cached,
     evolve,
     keeping_rules,
     record,
 )
 from tabletop._internal.text import slug
-from tabletop.miru import bots, combat, invariants, procedures, prompts, sheet, view
+from tabletop.miru import (
+    bots,
+    combat,
+    hints,
+    invariants,
+    objections,
+    panels,
+    procedures,
+    prompts,
+    sheet,
+    spelling,
+)
 from tabletop.miru.actions import FightAction
 from tabletop.miru.checks import check_rules
 from tabletop.miru.content import BOOK
@@ -116,8 +127,10 @@ def _turn_is_open(fight: Fight) -> bool:
     return not fight.over
 
 
-def _prompt(fight: Fight, rules: Rules) -> Prompt[FightAction]:
-    return Prompt("The fight is over." if fight.over else "Your turn.")
+def _glossary(rules: Rules) -> Iterator[Term]:
+    from tabletop.miru import glossary
+
+    return glossary.of_a_fight(rules)
 
 
 RULESET: Ruleset[Fight, FightAction, Rules] = Ruleset(
@@ -139,11 +152,15 @@ RULESET: Ruleset[Fight, FightAction, Rules] = Ruleset(
     outcome=_outcome,
     settle=_settle,
     turn_is_open=_turn_is_open,
-    prompt=_prompt,
-    view=view.fight_view,
-    describe=prompts.describe_move,
-    objection=prompts.move_objection,
-    every_action=prompts.every_move,
+    prompt=prompts.fight_prompt,
+    panels=panels.fight_panels,
+    concerns=panels.move_concerns,
+    glossary=_glossary,
+    describe=hints.describe_move,
+    objection=objections.move_objection,
+    out_of_reach=objections.moves_out_of_reach,
+    every_action=spelling.every_move,
+    read_action=spelling.read_move,
     check_rules=check_rules,
     check_setup=_check_setup,
     bots=bots.IN_FIGHTS,

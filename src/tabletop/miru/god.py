@@ -2,7 +2,7 @@
 
 from tabletop import FrozenMap, Gauge, cached, evolve, procedure
 from tabletop.grids import DIRECTIONS, Hex
-from tabletop.miru import directions, sheet
+from tabletop.miru import directions, sheet, wording
 from tabletop.miru.events import GodMoved, ShutDown, Told
 from tabletop.miru.rules import Chapter, Rules
 from tabletop.miru.sheet import Turn
@@ -39,16 +39,20 @@ def _due(
     return tuple(sorted(due, key=lambda pair: pair[1].day))
 
 
-def chapter_here(state: State, rules: Rules) -> str | None:
-    """The chapter that takes the place of this tile's event."""
+def wants_a_blank_tile(state: State, rules: Rules) -> bool:
+    return any(c.forces_blank and state.day >= c.day for _, c in pending(state, rules))
+
+
+def chapter_at(state: State, tile: Hex, rules: Rules) -> str | None:
+    """The chapter that takes the place of that tile's event."""
     map = state.map
-    if not map.is_iconless(state.place):
+    if not map.is_iconless(tile):
         return None
     for id, chapter in pending(state, rules):
         if (
-            map.is_blank(state.place)
+            map.is_blank(tile)
             or (chapter.where == "site" and state.day >= chapter.day)
-            or not any(map.is_blank(tile) for tile in directions.reachable(state, rules.grid))
+            or not any(map.is_blank(other) for other in directions.reachable(state, rules.grid))
         ):
             return id
     return None
@@ -70,9 +74,25 @@ def mushrooms(state: State, turn: Turn) -> State:
     story, chapters = state.story, turn.rules.chapters
     ahead = [id for id in chapters if id not in story.played and not is_due(state, id, turn.rules)]
     if not ahead:
+        turn.emit(Told("No god event is left for the vision to hasten."))
         return state
     soonest = min(ahead, key=lambda id: chapters[id].day)
+    turn.emit(Told(f"The god event of day {chapters[soonest].day} will come early."))
+    _tell_of_waking(state, soonest, turn)
     return evolve(state, story=evolve(story, hastened=story.hastened | {soonest}))
+
+
+def wake_sites(state: State, turn: Turn) -> None:
+    for id, chapter in turn.rules.chapters.items():
+        if chapter.day == state.day and id not in state.story.hastened:
+            _tell_of_waking(state, id, turn)
+
+
+def _tell_of_waking(state: State, site: str, turn: Turn) -> None:
+    tile = directions.find_icon(state, Icon("site", site))
+    if tile and not turn.rules.options.icons_active_at_once:
+        name = wording.site(site, turn.rules)
+        turn.emit(Told(f"The {name} that you marked at {tile} has woken: it is time to go there."))
 
 
 def appears(state: State, turn: Turn) -> State:

@@ -445,6 +445,8 @@ class Rules:
     ending: str
     """Told when it dies."""
     options: Options
+    revision: Annotated[int, Between(1, 2)] = field(default=2, kw_only=True)
+    """The version of the rules whose readings are in force. A save of an earlier one sets it."""
     grid: HexGrid
     """The size of the map."""
     hero: HeroRules
@@ -469,8 +471,6 @@ class Rules:
     tower: Tower
     power_supply: PowerSupply
     scenes: FrozenMap[SceneId, Scene]
-    revision: Annotated[int, Between(1, 2)] = field(default=2, kw_only=True)
-    """The version of the rules whose readings are in force. A save of an earlier one sets it."""
 
     def __repr__(self) -> str:
         return "<rules of miru>"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from tabletop import evolve
-from tabletop.miru import combat, directions, encounters, god, sheet, tower
+from tabletop.miru import combat, directions, encounters, god, sheet, tower, wording
 from tabletop.miru.actions import Action, Choose, Give, Pass, Play
 from tabletop.miru.effects import (
     Choice,
@@ -126,6 +126,8 @@ def gain(hero: Hero, effect: Gain, turn: Turn) -> Hero:
 def _lose(hero: Hero, effect: Lose, turn: Turn) -> Hero:
     shares = {"half": (hero.bits + 1) // 2, "all": hero.bits}
     bits = shares[effect.bits] if isinstance(effect.bits, str) else effect.bits
+    if effect.bits and not hero.bits:
+        turn.emit(Told("You have no Bits to lose."))
     hero = sheet.lose(hero, effect.items, bits, turn)
     if effect.hp or effect.ep:
         hero = sheet.hurt(hero, "It", turn, hp=effect.hp, ep=effect.ep)
@@ -136,10 +138,12 @@ def _rumour(state: State, rumour: Rumour, turn: Turn) -> State:
     icon, what = Icon("village"), "a village"
     if rumour.site:
         icon = Icon("site", rumour.site)
-        what = turn.rules.scenes[turn.rules.chapters[rumour.site].scene].title
+        what = wording.site(rumour.site, turn.rules)
         if rumour.site in state.story.played or directions.find_icon(state, icon):
             turn.emit(Told("You know of that place already."))
             return state
+        if not god.is_active(state, rumour.site, turn.rules):
+            what += f", asleep until day {turn.rules.chapters[rumour.site].day}"
     at = rumour.bearing, rumour.distance, rumour.terrain
     return directions.place_icon(state, icon, what, *at, turn)
 

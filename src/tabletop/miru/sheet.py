@@ -72,9 +72,10 @@ def learn(hero: Hero, skill: str, turn: Turn) -> Hero:
     return evolve(hero, skills=hero.skills.set(skill, 0))
 
 
-def heal(hero: Hero, amount: Heal, cause: str, turn: Turn) -> Hero:
+def heal(hero: Hero, amount: Heal, cause: str, turn: Turn, *, is_meal: bool = False) -> Hero:
     healed = hero.heal(hp=amount.hp, ep=amount.ep)
-    turn.emit(Healed(cause, healed.hp.value - hero.hp.value, healed.ep.value - hero.ep.value))
+    hp, ep = healed.hp.value - hero.hp.value, healed.ep.value - hero.ep.value
+    turn.emit(Healed(cause, hp, ep, is_meal=is_meal))
     return healed
 
 

@@ -44,6 +44,7 @@ def dawn(state: State, turn: Turn) -> State:
     state = evolve(
         state, day=state.day + 1, hero=hero, place=place, phase=Morning(plan), night=Night()
     )
+    god.wake_sites(state, turn)
     state = start_of_day(god.roam(_harvest(state, turn), turn), turn)
     for id, chapter in god.pending(state, turn.rules):
         if chapter.where == "morning" and state.day >= chapter.day and state.hero.hp:
@@ -95,7 +96,7 @@ def routes(state: State, morning: Morning, rules: Rules) -> dict[Action, Hex]:
         ways = {_MOVES[way]: tile for way, tile in around.items()}
     if morning.plan:
         ways = _planned(state, morning.plan, ways, rules)
-    if any(c.forces_blank and state.day >= c.day for _, c in god.pending(state, rules)):
+    if god.wants_a_blank_tile(state, rules):
         return {way: tile for way, tile in ways.items() if map.is_blank(tile)} or ways
     return ways
 

@@ -23,11 +23,16 @@ def tier(state: State) -> int:
     return state.map.villages.index(state.place) + 1
 
 
+def next_map(state: State, rules: Rules) -> str | None:
+    stocked = (id for id, map in rules.treasure_maps.items() if map.tier <= tier(state))
+    return next((id for id in stocked if id not in state.story.maps), None)
+
+
 def shop_options(state: State, visit: Shopping, rules: Rules) -> list[Action]:
     hero, story, level = state.hero, state.story, tier(state)
     wares = [(id, ware) for id, ware in rules.shop.items() if ware.tier <= level]
     maps = [(id, map) for id, map in rules.treasure_maps.items() if map.tier <= level]
-    unsold = [(id, map) for id, map in maps if id not in story.maps and not visit.map_bought]
+    unsold = None if visit.map_bought else next_map(state, rules)
     return [
         *[HandIn(id) for id, quest in rules.quests.items() if _can_hand_in(state, id, quest)],
         *[Buy(id) for id, ware in wares if ware.buy <= hero.bits and hero.bag.holds(ware.parts)],
@@ -36,7 +41,7 @@ def shop_options(state: State, visit: Shopping, rules: Rules) -> list[Action]:
             for id, lesson in rules.lessons.items()
             if lesson.tier <= level and lesson.buy <= hero.bits and id not in hero.skills
         ],
-        *[Buy(id) for id, map in unsold[:1] if map.buy <= hero.bits],
+        *[Buy(id) for id, map in maps if id == unsold and map.buy <= hero.bits],
         *[Sell(id) for id, w in wares if w.sell is not None and hero.bag.count(id) >= w.count],
         *[Sell(id) for id, _ in maps if story.maps.get(id) == "held"],
         Pass(),

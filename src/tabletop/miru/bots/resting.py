@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tabletop.miru import camp
 from tabletop.miru.actions import Action, Camp, Eat, Hotel, Pass, Starve, Tavern
 from tabletop.miru.bots import shopping
-from tabletop.miru.rules import Heal, Rules
+from tabletop.miru.rules import Rules
 from tabletop.miru.state import State
 
 WORTH_PAYING_FOR_HP = 5
@@ -15,8 +15,7 @@ KEPT_MEALS = 3
 
 def supper(state: State, actions: Sequence[Action], rules: Rules) -> Action:
     hero = state.hero
-    night = camp.camping(state, rules)
-    hp, ep = hero.hp.missing - night.hp, hero.ep.missing - night.ep
+    hp = hero.hp.missing - camp.camping(state, rules).hp
     stock = shopping.meals(hero, rules)
     if Tavern() in actions and (hp >= WORTH_PAYING_FOR_HP + 2 or not stock):
         return Tavern()
@@ -25,14 +24,8 @@ def supper(state: State, actions: Sequence[Action], rules: Rules) -> Action:
     hunger = camp.hunger_hp(state.hunger, rules)
     if Starve() in actions and hero.hp.value - hunger > hero.hp.maximum // 3:
         return Starve()
-
-    def appeal(meal: Eat) -> tuple[bool, int]:
-        item = rules.items[meal.food]
-        food = item.food or Heal()
-        return not item.keepsake, 3 * min(food.hp, max(hp, 0)) + min(food.ep, max(ep, 0)) - food.hp
-
-    menu = [action for action in actions if isinstance(action, Eat)]
-    return max(menu, key=appeal) if menu else actions[0]
+    menu = [action.food for action in actions if isinstance(action, Eat)]
+    return Eat(camp.best_food(state, menu, rules)) if menu else actions[0]
 
 
 def bed(state: State, actions: Sequence[Action], rules: Rules) -> Action:

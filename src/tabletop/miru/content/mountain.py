@@ -67,7 +67,7 @@ SCENES = {
     ),
     "mountain_e3": scene(
         "Thank You for Your Donation",
-        "Hooded pilgrims bless you at a shrine, then knock you down. You come to on its north side.",
+        "Hooded pilgrims bless you at a shrine, then knock you down. You come to on its north side. Their bowl will have filled again by your next visit.",
         Lose(bits=5, hp=3),
         Tomorrow("step", "north"),
         Later("mountain_shrine"),
