@@ -94,6 +94,13 @@ def test_a_file_is_replaced_only_on_request(make, write):
     assert tomllib.loads(old.read_text()) == {"name": "Ada"}
 
 
+def test_a_setup_that_toml_cannot_hold_is_saved_as_json(make):
+    setup, out = make("bitparty", "1||your own|Ash|none|5|5|3|3|done||ash.toml|ash")
+    assert setup.party[0].hero.role is None
+    assert "end the name in .json" in out
+    assert tabletop.load_game("bitparty").read_setup("ash.json") == setup
+
+
 @pytest.mark.parametrize(("ending", "is_error"), [("quit\n", False), ("", True)])
 def test_answers_outlive_a_stop_and_can_be_taken_up_again(cli, ending, is_error):
     run = cli("play", "hexcrawl", "--new", "--set", "setup.hexes=3", typed=f"1\nAda\n{ending}")

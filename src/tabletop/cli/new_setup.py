@@ -16,7 +16,7 @@ from tabletop.cli.draft import Draft
 from tabletop.cli.questions import Done, Questions
 from tabletop.cli.screen import Screen, notify
 from tabletop.cli.session import Quit
-from tabletop.engine import paths
+from tabletop.engine import codec, paths
 from tabletop.engine.parts import Kind
 from tabletop.errors import FileError, InvalidValue
 
@@ -39,7 +39,7 @@ def new_setup(game: AnyGame, setup: Any, screen: Screen) -> Any:
         notify("")
         draft.faults()
         if draft.last_valid != setup:
-            game.save_setup(draft.last_valid, path := _free_name(game))
+            game.save_setup(draft.last_valid, path := _free_name(draft))
             notify(f"Your answers are kept. To go on, add: --new --setup {shlex.quote(str(path))}")
         if isinstance(stop, EOFError):
             raise InvalidValue("The input ended before the game could start.") from None
@@ -125,22 +125,34 @@ class _Maker:
             self._screen.say(f"Saved. To use it again, add: --setup {shlex.quote(str(path))}")
 
     def _saved(self, text: str) -> Path | None:
-        game, is_yes = self._draft.game, YES_OR_NO.get(text.lower() or "no")
+        draft, is_yes = self._draft, YES_OR_NO.get(text.lower() or "no")
         if is_yes is False:
             return None
         name = os.path.expanduser(text.strip("\"'"))  # noqa: PTH111  Path's raises on a bad ~user.
-        name += ".toml" * (not name.lower().endswith((".toml", ".json")))
-        path = _free_name(game) if is_yes else Path(name)
+        name += _suffix(draft) * (not name.lower().endswith((".toml", ".json")))
+        path = _free_name(draft) if is_yes else Path(name)
+        if _suffix(draft) == ".json" != path.suffix.lower():
+            raise InvalidValue("TOML cannot hold this setup's `none`: end the name in .json.")
         if os.path.lexists(path):
             question = f"{path} exists. Replace it? [no] "
             if not self._questions.read(question, lambda text: typed(text or "no", Kind(bool))):
                 raise InvalidValue(f"{path} is left as it is.")
         try:
-            game.save_setup(self._draft.last_valid, path)
+            draft.game.save_setup(draft.last_valid, path)
         except FileError as error:
             raise InvalidValue(str(error)) from None
         return path
 
 
-def _free_name(game: AnyGame) -> Path:
-    return unused(Path(), slug(game.name).replace("/", "_") + "-setup", ".toml")
+def _free_name(draft: Draft) -> Path:
+    return unused(Path(), slug(draft.game.name).replace("/", "_") + "-setup", _suffix(draft))
+
+
+def _suffix(draft: Draft) -> str:
+    return ".json" if _holds_none(codec.write(draft.last_valid)) else ".toml"
+
+
+def _holds_none(data: Any) -> bool:
+    if isinstance(data, dict | list):
+        return any(map(_holds_none, data.values() if isinstance(data, dict) else data))
+    return data is None
