@@ -62,7 +62,7 @@ def test_bitpartys_board_has_a_sprite_for_each_thing_on_it():
     in_the_key = 1
     assert (stamps.count("tree"), stamps.count("water"), stamps.count("broken")) == (10, 6, 1)
     assert stamps.count("chest") == 2 + in_the_key
-    assert {"Z", "r", "Rabbid Rabbit"} <= set(texts(svg))
+    assert {"Zed", "Rabbid Rabbit"} <= set(texts(svg))
 
 
 def test_names_stay_text_in_pictures():

@@ -31,7 +31,7 @@ def test_the_default_is_a_new_swordsman_beside_a_rabbit_at_noon():
         10,
     )
     assert (fight.actor, fight.actions) == ("Swordsman", {"attack", "special", "end"})
-    assert fight.describe("end") == ""
+    assert fight.describe("end").startswith("walk away")
     hit = fight.play("attack")
     assert (hit.dealt, hit.hp, hit.outcome) == (4 - 2, 10 - (6 - 3), None)
 

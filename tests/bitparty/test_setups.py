@@ -122,7 +122,7 @@ def test_a_setup_takes_its_party_from_a_save(finished, write, cli):
     write("one.json", tabletop.dumps(finished))
     setup = write("two.toml", 'party = "one.json"\nmap_seed = 2')
     assert begin(setup) == begin(Setup(party=bitparty.party_after(finished.state), map_seed=2))
-    assert "Ada, level 3 Archer" in cli("play", "bitparty", "--setup", setup).out
+    assert "level 3 Archer" in cli("play", "bitparty", "--setup", setup).out
 
 
 @pytest.mark.parametrize("heroes", [3, None, [3]])

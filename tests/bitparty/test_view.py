@@ -7,6 +7,7 @@ from attrs import evolve
 import tabletop
 from tabletop import Bag, Gauge, bitparty
 from tabletop.grids import Square
+from tabletop.panels import Sheet
 from tabletop.testing import play, position
 
 GAME = bitparty.game()
@@ -27,6 +28,11 @@ def after(*actions, faces=(), text=GLADE):
 
 def shown(state):
     return str(GAME.view(state))
+
+
+def sheet(state, id):
+    found = [p for p in GAME.panels(state) if isinstance(p, Sheet) and id in (p.id, p.title)]
+    return found[0] if found else None
 
 
 def grid(state):
@@ -55,12 +61,13 @@ def test_the_map_shows_what_play_has_changed():
         " 5 T + . . . . . . r T",
     ]
     assert "Chests 1/12" in shown(state)
-    assert "Ben, level 1 Swordsman, lies at B5; revival ends with round 5" in shown(state)
+    assert sheet(state, "Ben").notes == ("Fallen; revival ends with round 5.",)
 
 
 def test_who_sees_whom():
-    assert shown(after()).endswith("\nI5 Rabbid Rabbit, sees Ada and Ben")
-    assert shown(after("move B4")).endswith("\nI5 Rabbid Rabbit, sees Ben")
+    assert sheet(after(), "enemies").notes == ("I5 Rabbid Rabbit, sees Ada and Ben",)
+    assert sheet(after("move B4"), "enemies").notes == ("I5 Rabbid Rabbit, sees Ben",)
+    assert grid(after())[5] == " 5 T @ , ; ; ; ; ; r T"
     assert "sees" not in shown(after("move B4", "end", "move B3"))
 
 
@@ -72,7 +79,8 @@ def test_an_enemy_that_was_fought_shows_its_stats():
 def test_the_time_and_what_it_does_to_a_sheet():
     state, seen = after("move B4", "end", "move B3", "end"), []
     for _ in range(5):
-        seen += re.findall(r"Round (\d), (\w+).*?(ATK ., DEF ., MGK .)", shown(state), re.S)
+        stats = ", ".join(f"{n} {sheet(state, 'Ada').stats[n]}" for n in ("ATK", "DEF", "MGK"))
+        seen.append((*re.findall(r"Round (\d), (\w+)", shown(state))[0], stats))
         state = play(GAME, play(GAME, state, "end").after, "end").after
     assert seen == [
         ("2", "Noon", "ATK 4, DEF 1, MGK 2"),
@@ -86,9 +94,17 @@ def test_the_time_and_what_it_does_to_a_sheet():
 def test_a_sheet():
     state = after()
     ada = evolve(state.hero, level=2, xp=4, bitliths=3, boxes=5, abilities=("stat_graph",))
-    text = shown(state.with_hero(evolve(ada, bag=Bag({"wood": 1}))))
-    assert "Ada, level 2 Archer, at B5: health 10/20, energy 10/20\n" in text
-    assert "ATK 15, DEF 4, MGK 8, XP 4/10, Bitliths 3, boxes 5, 1 wood, Stat Graph\n" in text
+    ada = sheet(state.with_hero(evolve(ada, bag=Bag({"wood": 1}))), "Ada")
+    assert (ada.subtitle, ada.gauges["Health"]) == ("level 2 Archer at B5", Gauge(10, 20))
+    assert " ".join(ada.stats.values()) == "15 4 8 4/10 3 5"
+    assert ada.lists == {"Has": ("1 wood", "Stat Graph")}
+
+
+def test_each_tile_is_drawn_once_and_the_night_is_dark():
+    noon = after("move B4", "end", "move B3", "end")
+    night = evolve(noon, order=evolve(noon.order, round=5))
+    assert len(set(re.findall(r'data-tile="(\w+)"', GAME.svg(noon)))) == 60
+    assert [GAME.svg(state).count("url(#bitparty-glow)") for state in (noon, night)] == [0, 2]
 
 
 @pytest.mark.parametrize("width", [None, 10, 25, 26, 39, 40, 60])
@@ -101,7 +117,7 @@ def test_six_full_sheets_and_any_map_fit_in_80_columns(width):
         state = state.with_hero(evolve(hero, level=12, bag=bag, abilities=(ability,)))
     lines = shown(state).splitlines()
     assert max(map(len, lines)) <= 80
-    for part in ("Round 1, Dawn", "B Mutated Bear", *(player["name"] for player in party)):
+    for part in ("Round 1, Dawn", "B Mutated Bear", *(player["name"][:20] for player in party)):
         assert part in shown(state)
 
 
@@ -119,7 +135,7 @@ def test_names_stay_text(cli, write):
     run = cli("play", "bitparty", "--seed", 1, "--setup", setup, typed="archer\nend\n" * 3)
     assert "\x1b" not in run.out
     for name in ("[bold]Ada[/]", "\\x1b[2JBen", ":smile: {0}"):
-        assert f"{name}, level 1 Archer" in run.out
+        assert f"{name}: Your turn" in run.out
 
 
 def test_three_people_share_a_keyboard(cli, write):

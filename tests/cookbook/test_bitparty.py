@@ -46,7 +46,7 @@ def test_boots_are_won_on_a_seven_and_carry_two_tiles_further_at_once():
     assert position.offers("move") == tiles("A2 B1 C1 D1 E1 F1 G1")
     shod = position.play("open A2", 2, 7).play("pick boots")
     assert shod.offers("move") == tiles("A2 B1 C1 D1 E1 F1 G1 H1 I1")
-    assert shod.play("move H1").prompt == "Your turn, with 1 steps left."
+    assert shod.play("move H1").prompt.startswith("Your turn, with 1 step left.")
 
 
 def test_a_chest_holds_the_boots_while_nobody_does():

@@ -1,6 +1,6 @@
 """Everything a player can do. `str(action)` is what they type."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from tabletop import record
 from tabletop.grids import Square
@@ -21,6 +21,7 @@ __all__ = [
 ]
 
 Verb = Literal["shake", "burn", "cut", "open", "touch", "talk", "read", "deliver", "warm", "try"]
+VERBS: tuple[Verb, ...] = get_args(Verb)
 
 
 @record

@@ -148,12 +148,32 @@ def _can_hit(enemy: Foe, hero: Hero, cover: frozenset[Square], rules: Rules) -> 
     return combat.can_reach(enemy, hero, rules) and enemy.place.sees(hero.place, cover)
 
 
+def could_strike(state: State, enemy: Foe, hero: Hero, rules: Rules) -> bool:
+    """Whether the enemy would notice a hero who stood so, and get within range."""
+    reach = movement.enemy_moves(enemy.id, rules) + rules.enemies[enemy.id].range
+    if enemy.place.distance(hero.place) > reach:
+        return False
+    state = state.with_hero(hero)
+    if hero not in noticed(state, enemy, rules):
+        return False
+    place, _ = _chase(state, enemy, hero, rules)
+    return _can_hit(evolve(enemy, place=place), hero, maps.terrain(state.board, rules).cover, rules)
+
+
 def _pursue(state: State, enemy: Foe, hero: Hero, turn: Turn) -> Foe:
-    """Follow the shortest way to the hero, as straight as it goes, and stop once in reach."""
-    rules, start, goal = turn.rules, enemy.place, hero.place
+    place, steps = _chase(state, enemy, hero, turn.rules)
+    if not steps:
+        return enemy
+    turn.emit(Moved(turn.rules.enemies[enemy.id].name, enemy.place, place, steps))
+    return evolve(enemy, place=place)
+
+
+def _chase(state: State, enemy: Foe, hero: Hero, rules: Rules) -> tuple[Square, int]:
+    """Where it gets to, and in how many steps. It goes as straight as it can, until in reach."""
+    start, goal = enemy.place, hero.place
     ground = maps.terrain(state.board, rules)
     if _can_hit(enemy, hero, ground.cover, rules):
-        return enemy
+        return start, 0
     taken = {other.place for other in state.enemies if other.place != start}
     taken |= {other.place for other in state.heroes if other.alive}
 
@@ -168,10 +188,8 @@ def _pursue(state: State, enemy: Foe, hero: Hero, turn: Turn) -> Foe:
             break
         rings.append(ring)
     else:
-        return enemy
+        return start, 0
     place, way = start, rings[::-1][: movement.enemy_moves(enemy.id, rules)]
     for ring in way:
         place = min((step for step in place.neighbours() if step in ring), key=goal.distance)
-    if way:
-        turn.emit(Moved(rules.enemies[enemy.id].name, start, place, len(way)))
-    return evolve(enemy, place=place)
+    return place, len(way)

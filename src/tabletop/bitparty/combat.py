@@ -89,12 +89,18 @@ def plain_damage(duel: Duel, special: bool, rules: Rules) -> int | None:
     x_is_damage = special and attack.slashes and rules.options.slash_x != "slashes"
     if duel.enemy.stats is None or x_is_damage:
         return None
-    stats: tuple[Stat, ...] = attack.stats if special else ("atk",)
-    atk = sum(total(hero_stat(duel.hero, stat, duel.time, rules)) for stat in stats)
-    defence = total(enemy_stat(duel.enemy.stats, "defence", duel.time, rules))
-    return difference(
-        atk, 0 if special and rules.options.specials_ignore_defence else defence, rules
-    )
+    return difference(*plain_stats(duel.hero, duel.enemy.stats, special, duel.time, rules), rules)
+
+
+def plain_stats(
+    hero: Hero, enemy: Stats, special: bool, time: str, rules: Rules
+) -> tuple[int, int]:
+    """What the hero's attack deals before any X, and the DEF that counts against it."""
+    stats: tuple[Stat, ...] = sheet.class_of(hero, rules).special.stats if special else ("atk",)
+    atk = sum(total(hero_stat(hero, stat, time, rules)) for stat in stats)
+    if special and rules.options.specials_ignore_defence:
+        return atk, 0
+    return atk, total(enemy_stat(enemy, "defence", time, rules))
 
 
 @procedure
@@ -121,12 +127,12 @@ def stat_roll(enemy: Foe, turn: Turn) -> Stats:
     """The highest die is ATK, the lowest DEF and the sum health, all multiplied by any doubles."""
     kind = turn.rules.enemies[enemy.id]
     return turn.read_pool(
-        kind.stat_dice, 6, _stats_from_dice(turn.rules.options.doubles), "stats", kind.name
+        kind.stat_dice, 6, stats_from_dice(turn.rules.options.doubles), "stats", kind.name
     )
 
 
 @cached
-def _stats_from_dice(doubles: str) -> Callable[[tuple[int, ...]], Stats]:
+def stats_from_dice(doubles: str) -> Callable[[tuple[int, ...]], Stats]:
     @cached
     def read(pool: tuple[int, ...]) -> Stats:
         counts = Counter(pool)
@@ -272,6 +278,16 @@ def spoil_options(spoils: Spoils) -> tuple[Take, ...]:
     if spoils.recovered:
         return tuple(Take(face, "xp") for face in faces)
     return *(Take(face, "health") for face in faces), *(Take(face, "energy") for face in faces)
+
+
+def usual_take(spoils: Spoils, hero: Hero) -> Take:
+    """The best die is kept for XP, and the next goes to whichever gauge is lower."""
+    best, *rest = sorted(spoils.dice, reverse=True)
+    if spoils.recovered:
+        return Take(best, "xp")
+    return Take(
+        rest[0] if rest else best, "health" if hero.health.value <= hero.energy.value else "energy"
+    )
 
 
 def take(hero: Hero, spoils: Spoils, action: Take, turn: Turn) -> tuple[Hero, Spoils | None]:

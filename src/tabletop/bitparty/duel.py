@@ -7,7 +7,6 @@ from tabletop import (
     Game,
     Gauge,
     Outcome,
-    Prompt,
     Ruleset,
     cached,
     evolve,
@@ -18,12 +17,16 @@ from tabletop.bitparty import (
     bots,
     combat,
     death,
+    glossary,
+    hints,
     invariants,
     movement,
+    objections,
     procedures,
     prompts,
     setups,
     sheet,
+    spellings,
     view,
 )
 from tabletop.bitparty.actions import Attack, DuelAction, Eat, End, Take
@@ -178,10 +181,6 @@ def _actor(duel: Duel) -> str:
     return duel.hero.name
 
 
-def _prompt(duel: Duel, rules: Rules) -> Prompt[DuelAction]:
-    return Prompt(prompts.about_spoils(duel.spoils) if duel.spoils else "Attack, or walk away?")
-
-
 _PAID_FIRE = {id: {"fire_cost": 2} for id in ("archer", "sensei", "light_mage")}
 
 RULESET: Ruleset[Duel, DuelAction, Rules] = Ruleset(
@@ -199,9 +198,14 @@ RULESET: Ruleset[Duel, DuelAction, Rules] = Ruleset(
     settle=_settle,
     turn_is_open=_turn_is_open,
     actor=_actor,
-    prompt=_prompt,
-    view=view.duel_view,
-    describe=prompts.describe_attack,
+    prompt=prompts.duel_prompt,
+    panels=view.duel_panels,
+    glossary=glossary.duel_glossary,
+    describe=hints.describe_in_duel,
+    objection=objections.duel_objection,
+    out_of_reach=objections.out_of_reach_in_duel,
+    read_action=spellings.read_in_duel,
+    concerns=view.concerns_in_duel,
     check_rules=check_rules,
     check_setup=_check_setup,
     bots=bots.IN_DUELS,

@@ -52,6 +52,18 @@ class Revealed:
         return f"{self.enemy} has ATK {self.atk}, DEF {self.defence} and {self.health} health."
 
 
+def _worked_out(terms: tuple[Modifier, ...]) -> str:
+    """As `4 - 1 Dawn = 3`."""
+    if len(terms) < 2:
+        return str(total(terms))
+    names = {"base atk": "ATK", "base mgk": "MGK", "base defence": "DEF"}
+    rest = (
+        f"{'-' if t.amount < 0 else '+'} {abs(t.amount)} {names.get(t.label, t.label)}"
+        for t in terms[1:]
+    )
+    return f"{terms[0].amount} {' '.join(rest)} = {total(terms)}"
+
+
 @record
 class Attacked:
     attacker: str
@@ -70,7 +82,8 @@ class Attacked:
         how = f" with {self.attack}" * bool(self.attack) + f" ×{self.hits}" * (self.hits != 1)
         return (
             f"{self.attacker} hits {self.target}{how} for {self.damage} "
-            f"({total(self.atk)} against DEF {total(self.defence)}), leaving {self.health_left}."
+            f"({_worked_out(self.atk)} against DEF {_worked_out(self.defence)}), "
+            f"leaving {self.health_left}."
         )
 
 

@@ -139,7 +139,10 @@ def chest_roll(hero: Hero, turn: Turn) -> tuple[Find, ...]:
     if not (first := table.roll(turn, "the chest", hero.name)).roll_two:
         return (first,)
     both = tuple(table.roll(turn, "the chest", hero.name) for _ in range(2))
-    return () if any(find.roll_two for find in both) else both
+    if not any(find.roll_two for find in both):
+        return both
+    turn.emit(Told("A second call to roll again voids both dice."))
+    return ()
 
 
 def one_off(state: State, effect: str | None, id: str, place: Square, turn: Turn) -> State:
@@ -164,6 +167,11 @@ def _use_up(state: State, place: Square) -> State:
 
 def _clear(state: State, place: Square) -> State:
     return evolve(state, board=evolve(state.board, cleared=state.board.cleared | {place}))
+
+
+def can_take_wood(state: State, rules: Rules) -> bool:
+    is_exempt = bridge.shortfall(state) > 0
+    return (sheet.has_room if is_exempt else sheet.can_take)(state.hero, "wood", rules)
 
 
 def _collect_wood(state: State, turn: Turn) -> State:

@@ -13,6 +13,11 @@ GROUND, TREE, WATER, HOUSE, START, CHEST, BRIDGE, BODY = ".T~HS$=#"
 KNOWLEDGE, LIFE = "KL"
 SCENERY = GROUND + TREE + WATER + HOUSE + START + CHEST + BRIDGE + BODY + KNOWLEDGE + LIFE
 
+NAMES = {
+    TREE: "tree", WATER: "water", HOUSE: "house", CHEST: "chest", BRIDGE: "bridge",
+    BODY: "bear's bulk", KNOWLEDGE: "Tree of Knowledge", LIFE: "Tree of Life",
+}  # fmt: skip
+
 MAX_SIDE = 60
 
 # What editors slip into a drawing: an ellipsis for three dots, and marks that have no width.

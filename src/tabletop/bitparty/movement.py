@@ -70,6 +70,15 @@ def walks(state: State, rules: Rules) -> Walks:
     return _walks(maps.terrain(state.board, rules), taken, place, steps, diagonally)
 
 
+def steps_to(state: State, place: Square, rules: Rules) -> int | None:
+    """The length of the hero's shortest way there, if there is one."""
+    ground, taken = maps.terrain(state.board, rules), frozenset(e.place for e in state.enemies)
+    everywhere = _walks(
+        ground, taken, state.hero.place, len(ground.floor), rules.options.diagonal_moves
+    )
+    return everywhere.steps.get(place)
+
+
 @cached
 def _diamond_around(centre: Square, steps: int) -> frozenset[Square]:
     rings = spread([centre], lambda tile: True, min(steps, 2 * maps.MAX_SIDE))
@@ -154,13 +163,18 @@ def _tiles_in_range(start: Square, reach: Range) -> frozenset[Square]:
     return frozenset(filter(is_in_range, square_around(start, max(reach))))
 
 
-def enemies_in_range(state: State, rules: Rules) -> list[Foe]:
-    """Those that the hero whose turn it is could attack. One with no class yet reaches none."""
+def tiles_in_range(state: State, rules: Rules) -> frozenset[Square]:
+    """Of the hero whose turn it is, were there no cover. One with no class yet reaches none."""
     hero, progress = state.hero, state.progress
     if hero.role is None:
-        return []
+        return frozenset()
     reach = _range(hero.role, hero.abilities, progress.extra_range, progress.glasses, rules)
-    tiles = _tiles_in_range(hero.place, reach)
+    return _tiles_in_range(hero.place, reach)
+
+
+def enemies_in_range(state: State, rules: Rules) -> list[Foe]:
+    """Those that the hero whose turn it is could attack. One with no class yet reaches none."""
+    hero, tiles = state.hero, tiles_in_range(state, rules)
     return [
         enemy
         for enemy in state.enemies

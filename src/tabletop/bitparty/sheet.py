@@ -95,6 +95,8 @@ def change(hero: Hero, cause: str, turn: Turn, *, health: int = 0, energy: int =
     after = hero.heal(health=health, energy=energy)
     gains = after.health.value - hero.health.value, after.energy.value - hero.energy.value
     turn.emit(Changed(hero.name, cause, *gains))
+    if gains == (0, 0) and max(health, energy) > 0:
+        turn.emit(Told(f"{hero.name} is at the maximum already."))
     return after
 
 
@@ -131,10 +133,15 @@ def has_room(hero: Hero, item: Item, rules: Rules) -> bool:
     return same + other * (rules.options.carry == "total") < rules.carry_limit
 
 
+def can_take(hero: Hero, item: Item, rules: Rules) -> bool:
+    return hero.collected.count(item) < rules.bag_breaks_at and has_room(hero, item, rules)
+
+
 def collect(hero: Hero, item: Item, turn: Turn, *, exempt: bool = False) -> Hero:
     """Pick one up if there is room, and the bag has not broken for it or it is `exempt`."""
     if hero.collected.count(item) >= turn.rules.bag_breaks_at and not exempt:
-        turn.emit(Told(f"The {item} falls through a hole in {hero.name}'s bag."))
+        worn = f"worn by carrying {turn.rules.bag_breaks_at}"
+        turn.emit(Told(f"The {item} falls through a hole in {hero.name}'s bag, {worn}."))
         return hero
     if not has_room(hero, item, turn.rules):
         turn.emit(Told(f"{hero.name} has no room for the {item}."))

@@ -11,11 +11,18 @@ from tabletop.bitparty.sheet import Turn
 from tabletop.bitparty.state import Gift, Hero, State
 
 
+def has_room(state: State, tracker: Tracker, rules: Rules) -> bool:
+    rows = rules.trackers.get(tracker)
+    return rows is not None and state.ticked.count(tracker) < rows.length * rows.rows
+
+
 def tick(state: State, tracker: Tracker, by: str | None, turn: Turn) -> State:
     """Tick a box, if one is left. A full row pays everyone a Bitlith."""
-    rows, ticked = turn.rules.trackers.get(tracker), state.ticked.count(tracker) + 1
-    if rows is None or ticked > rows.length * rows.rows:
+    if not has_room(state, tracker, turn.rules):
+        if by and tracker in turn.rules.trackers:
+            turn.emit(Told(f"The {tracker} tracker is full, so {by} ticks no box."))
         return state
+    rows, ticked = turn.rules.trackers[tracker], state.ticked.count(tracker) + 1
     state = evolve(state, ticked=state.ticked.add(tracker))
     if by:
         state = state.with_hero(evolve(state.named(by), boxes=state.named(by).boxes + 1))
@@ -58,7 +65,7 @@ def offer_gifts(state: State, turn: Turn) -> State:
             continue
         held = {id for each in state.heroes for id in each.abilities}
         if not (free := tuple(id for id in turn.rules.abilities if id not in held)):
-            turn.emit(Told(f"No ability is left for {hero.name}."))
+            turn.emit(Told(f"No ability is left for {hero.name}: all are held."))
             hero = evolve(hero, unspent=hero.unspent % price)
         while hero.unspent >= price:
             hero = evolve(hero, unspent=hero.unspent - price)

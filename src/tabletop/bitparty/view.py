@@ -1,16 +1,19 @@
-"""The map, who sees whom, the time and the sheets."""
+"""The map, the hour, the sheets and who sees whom, as panels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
-from tabletop import Span, View
-from tabletop.bitparty import battles, combat, maps, movement
+from tabletop import cached, evolve
+from tabletop.bitparty import battles, combat, maps, movement, picture, risks, sprites
+from tabletop.bitparty.actions import Attack, DuelAction
+from tabletop.bitparty.glossary import time_effects
 from tabletop.bitparty.rules import Rules, Stat
 from tabletop.bitparty.state import Duel, Foe, Hero, State
-from tabletop.engine.view import Line, beside, wrapped
 from tabletop.grids import Square
+from tabletop.panels import Board, Panel, Sheet, Tile, Token
 from tabletop.stats import total
 
-_STYLES = {
+_COLOURS = {
     maps.TREE: "green",
     maps.KNOWLEDGE: "bold bright_green",
     maps.LIFE: "bold bright_green",
@@ -20,129 +23,159 @@ _STYLES = {
     maps.BODY: "red",
     maps.GROUND: "dim",
 }
-_KEY = (
-    "@ you  & an ally  + fallen", ", in walking range", "T tree  $ chest  ^ fire",
-    "K knowledge  L life", "~ water  = bridge  H house", "! mender  1-6 folk, signs",
-)  # fmt: skip
-_WIDTH, _MARGIN = 80, 26
+_IN_THE_KEY = maps.TREE + maps.CHEST + maps.WATER + maps.BRIDGE + maps.HOUSE + maps.LIFE
 _STATS: dict[str, Stat] = {"ATK": "atk", "DEF": "defence", "MGK": "mgk"}
 
 
-def view(state: State, rules: Rules) -> View:
-    time = state.time(rules)
-    sheets = [
-        line for hero in state.heroes for line in _sheet(hero, hero is state.hero, time, rules)
-    ]
-    chart, margin = list(_map(state, rules)), _margin(state, rules)
-    if len(chart[0][0].text) + 2 + _MARGIN <= _WIDTH:
-        chart = beside(chart, margin)
-    else:
-        split = margin.index(())
-        chart += beside(margin[:split], margin[split + 1 :])
-    return View((*chart, *sheets, *_threats(state, rules)))
+def panels(state: State, rules: Rules) -> Iterator[Panel]:
+    time, is_busy = state.time(rules), state.ending or state.gift or state.spoils
+    walks = {
+        tile: bool(risks.threats(state, evolve(state.hero, place=tile), rules))
+        for tile in (() if is_busy else movement.walks(state, rules).steps)
+    }
+    draw = partial(picture.picture, state, walks, rules)
+    yield Board(
+        "", _tiles(state, walks, rules), _tokens(state, rules), has_coordinates=True, draw=draw
+    )
+    yield _progress(state, rules)
+    for hero in state.heroes:
+        colour, is_up = sprites.colour_of(hero, state.heroes), hero is state.hero
+        yield _hero(hero, time, rules, colour=colour, is_active=is_up and not state.ending)
+    if met := list(_enemies_met(state, rules)):
+        yield Sheet("", id="enemies", notes=met)
 
 
-def duel_view(duel: Duel, rules: Rules) -> View:
-    time: Line = (Span(rules.times[duel.time].name, "bold"),)
-    return View(
-        (time, (Span(_foe(duel.enemy, rules), "red"),), *_sheet(duel.hero, True, duel.time, rules))
+def duel_panels(duel: Duel, rules: Rules) -> Iterator[Panel]:
+    hero, enemy, time = duel.hero, duel.enemy, rules.times[duel.time]
+    distance = hero.place.distance(enemy.place)
+    yield Sheet(time.name, subtitle=time_effects(time), stats={"Distance": distance})
+    yield _hero(hero, duel.time, rules, in_duel=True)
+    yield Sheet(
+        rules.enemies[enemy.id].name,
+        id="enemy",
+        gauges={"Health": enemy.stats.health} if enemy.stats else {},
+        stats=_enemy_stats(enemy, duel.time, rules),
+        tags=_marks(enemy),
+        side="b",
+        art=sprites.of_enemy(enemy.id, rules),
+        is_out=not enemy.alive,
     )
 
 
-def _map(state: State, rules: Rules) -> Iterator[Line]:
-    board, signs = state.board, maps.terrain(state.board, rules).signs
-    marks = {
-        tile: Span("x" if signs[tile] == maps.LIFE else ".", "dim")
-        for tile in board.used
-        if signs[tile] != maps.TREE
+def concerns_in_duel(duel: Duel, action: DuelAction, rules: Rules) -> str | None:
+    return "enemy" if isinstance(action, Attack) else None
+
+
+@cached(most=16)
+def _scenery(ground: maps.Terrain, rules: Rules) -> dict[Square, Tile]:
+    names = {sign: maps.NAMES[sign] for sign in _IN_THE_KEY}
+    names |= dict.fromkeys(maps.mender_signs(rules), "bridge mender")
+    return {
+        square: _tile(square, sign, _COLOURS.get(sign, "white"), names.get(sign, ""))
+        for square, sign in ground.signs.items()
     }
-    walks = walking_range(state, rules)
-    marks |= {to: Span(",", "cyan") for to in walks if signs[to] == maps.GROUND or to in marks}
-    marks |= dict.fromkeys(board.campfires, Span("^", "bold bright_red"))
-    marks |= {hero.place: Span("+", "bold") for hero in state.heroes}
-    marks |= {e.place: Span(rules.enemies[e.id].sign, "bold red") for e in state.enemies}
-    marks |= {hero.place: Span("&", "bold cyan") for hero in state.heroes if hero.alive}
-    marks[state.hero.place] = Span("@", "bold reverse")
-    columns = range(1, len(board.rows[0]) + 1)
-    gap = " " if 2 + 2 * len(columns) <= _WIDTH else ""
-    for letter in (0, 1) if len(columns) > 26 else (1,):
-        letters = (Square(column, 1).letters.rjust(2)[letter] for column in columns)
-        yield (Span("   " + gap.join(letters), "dim"),)
-    for row in range(1, len(board.rows) + 1):
-        tiles = (Square(column, row) for column in columns)
-        spans = (marks.get(t) or Span(signs[t], _STYLES.get(signs[t], "white")) for t in tiles)
-        spaced = [part for span in spans for part in (Span(gap), span)]
-        yield Span(f"{row:2} ", "dim"), *spaced[1:]
 
 
-def walking_range(state: State, rules: Rules) -> set[Square]:
-    is_busy = state.ending or state.gift or state.spoils
-    return set() if is_busy else set(movement.walks(state, rules).steps)
+def _tile(square: Square, sign: str, colour: str, name: str = "") -> Tile:
+    return Tile(str(square), square.column, square.row, sign=sign, colour=colour, name=name)
 
 
-def facts(state: State, rules: Rules) -> list[str]:
-    needed = state.board.wood_needed
-    return [
-        f"Flood after round {rules.flood_after}",
-        f"Bridge needs {needed} wood" if needed else "Bridge mended",
-        *["Hatchet on loan"] * state.board.hatchet_lent,
-        *(
-            f"{name.capitalize()} {state.ticked.count(name)}/{t.length * t.rows}"
-            for name, t in rules.trackers.items()
-        ),
-    ]
+def _tiles(state: State, walks: Mapping[Square, bool], rules: Rules) -> list[Tile]:
+    """`walks` says of each tile in walking range whether an enemy could strike it."""
+    board, tiles = state.board, dict(_scenery(maps.terrain(state.board, rules), rules))
+    for square in board.used:
+        if tiles[square].sign != maps.TREE:
+            tiles[square] = _tile(square, "x" if tiles[square].sign == maps.LIFE else ".", "dim")
+    for square, is_exposed in walks.items():
+        if tiles[square].sign == maps.GROUND:
+            look = (";", "red", "exposed") if is_exposed else (",", "cyan", "in walking range")
+            tiles[square] = _tile(square, *look)
+    for square in board.campfires:
+        tiles[square] = _tile(square, "^", "bold bright_red", "campfire")
+    return list(tiles.values())
 
 
-def _margin(state: State, rules: Rules) -> list[Line]:
-    present = {enemy.id for enemy in state.enemies}
-    enemies = [f"{kind.sign} {kind.name}" for id, kind in rules.enemies.items() if id in present]
-    title = f"Round {state.order.round}, {rules.times[state.time(rules)].name}"
-    return [
-        (Span(title[:_MARGIN], "bold"),),
-        *((Span(fact),) for fact in facts(state, rules)),
-        (),
-        *((Span(text[:_MARGIN], "dim"),) for text in (*_KEY, *enemies)),
-    ]
+def _tokens(state: State, rules: Rules) -> Iterator[Token]:
+    for hero in state.heroes:
+        if not hero.alive:
+            yield Token(hero.name, str(hero.place), sign="+", name="fallen", colour="bold")
+    for enemy in state.enemies:
+        kind, tile = rules.enemies[enemy.id], str(enemy.place)
+        yield Token(f"{enemy.id} {tile}", tile, sign=kind.sign, name=kind.name, colour="bold red")
+    for hero in state.allies:
+        yield Token(hero.name, str(hero.place), sign="&", name="ally", colour="bold cyan")
+    if (hero := state.hero).alive:
+        yield Token(hero.name, str(hero.place), sign="@", name="you", colour="bold reverse")
 
 
-def _sheet(hero: Hero, is_up: bool, time: str, rules: Rules) -> Iterator[Line]:
-    role = f", level {hero.level} {rules.classes[hero.role].name}," if hero.role else ""
-    title = f"{hero.name}{role} at {hero.place}: health {hero.health}, energy {hero.energy}"
-    if hero.lost_after is not None:
-        title = f"{hero.name}{role} lies at {hero.place}; revival ends with round {hero.lost_after}"
-    yield from wrapped(title, "bold" if is_up else "")
-    if hero.role:
-        yield from wrapped("  " + ", ".join(stats(hero, time, rules)), "" if is_up else "dim")
+def _progress(state: State, rules: Rules) -> Sheet:
+    time, needed = rules.times[state.time(rules)], state.board.wood_needed
+    boxes = {
+        name.capitalize(): f"{state.ticked.count(name)}/{tracker.length * tracker.rows}"
+        for name, tracker in rules.trackers.items()
+    }
+    return Sheet(
+        f"Round {state.order.round}, {time.name}",
+        id="round",
+        subtitle=time_effects(time),
+        stats={
+            "Flood": f"after round {rules.flood_after}",
+            "Bridge": f"needs {needed} wood" if needed else "mended",
+            **boxes,
+        },
+        tags=["Hatchet on loan"] * state.board.hatchet_lent,
+    )
 
 
-def stats(hero: Hero, time: str, rules: Rules) -> list[str]:
-    if not hero.role:
-        return []
-    return [
-        *[f"{name} {total(combat.hero_stat(hero, s, time, rules))}" for name, s in _STATS.items()],
-        f"XP {hero.xp}/{rules.xp_a_level}",
-        f"Bitliths {hero.bitliths}",
-        f"boxes {hero.boxes}",
-        *[f"{count} {item.replace('_', ' ')}" for item, count in hero.bag.items()],
-        *[rules.abilities[id].name for id in hero.abilities],
-        *_marks(hero),
-    ]
+def _hero(
+    hero: Hero,
+    time: str,
+    rules: Rules,
+    *,
+    colour: str = "blue",
+    is_active: bool = False,
+    in_duel: bool = False,
+) -> Sheet:
+    role = [f"level {hero.level} {rules.classes[hero.role].name}"] if hero.role else []
+    stats: dict[str, object] = {}
+    if hero.role and hero.alive:
+        stats = {name: total(combat.hero_stat(hero, s, time, rules)) for name, s in _STATS.items()}
+        stats["XP"] = f"{hero.xp}/{rules.xp_a_level}"
+    items = [f"{count} {item.replace('_', ' ')}" for item, count in hero.bag.items()]
+    fallen = hero.lost_after is not None
+    return Sheet(
+        hero.name,
+        subtitle=" ".join(role + ([] if in_duel else [f"at {hero.place}"])),
+        gauges={} if fallen else {"Health": hero.health, "Energy": hero.energy},
+        stats=stats | {"Bitliths": hero.bitliths or None, "Boxes": hero.boxes or None},
+        tags=_marks(hero),
+        lists={"Has": items + [rules.abilities[id].name for id in hero.abilities]},
+        notes=[f"Fallen; revival ends with round {hero.lost_after}."] * fallen,
+        side="a" if in_duel else "",
+        colour=colour,
+        art=sprites.of_hero(hero, colour),
+        is_active=is_active,
+        is_out=not hero.alive,
+    )
 
 
 def _marks(marked: Hero | Foe) -> list[str]:
     return [f"{name} {count}" for name, count in marked.marks.items()]
 
 
-def _threats(state: State, rules: Rules) -> Iterator[Line]:
+def _enemy_stats(enemy: Foe, time: str, rules: Rules) -> dict[str, int]:
+    """At this hour, once they are rolled."""
+    if not (stats := enemy.stats):
+        return {}
+    return {n: total(combat.enemy_stat(stats, _STATS[n], time, rules)) for n in ("ATK", "DEF")}
+
+
+def _enemies_met(state: State, rules: Rules) -> Iterator[str]:
     for enemy in movement.awake(state, rules):
         seen = " and ".join(hero.name for hero in battles.noticed(state, enemy, rules))
-        if seen or enemy.stats or enemy.marks:
-            text = f"{enemy.place} {_foe(enemy, rules)}" + f", sees {seen}" * bool(seen)
-            yield from wrapped(text, "red" if seen else "dim")
-
-
-def _foe(enemy: Foe, rules: Rules) -> str:
-    stats, name = enemy.stats, rules.enemies[enemy.id].name
-    facts = [f"ATK {stats.atk}", f"DEF {stats.defence}", f"health {stats.health}"] if stats else []
-    facts += _marks(enemy)
-    return f"{name} ({', '.join(facts)})" if facts else name
+        facts = [f"{name} {n}" for name, n in _enemy_stats(enemy, state.time(rules), rules).items()]
+        facts += [f"health {enemy.stats.health}"] if enemy.stats else []
+        facts += _marks(enemy)
+        if seen or facts:
+            known, sees = f" ({', '.join(facts)})" * bool(facts), f", sees {seen}" * bool(seen)
+            yield f"{enemy.place} {rules.enemies[enemy.id].name}{known}{sees}"

@@ -1,7 +1,18 @@
 """A hexcrawl's encounters: as functions for your own game, and as a journey to play."""
 
 from tabletop import Game, Ruleset, keeping_rules
-from tabletop.hexcrawl import actions, bots, events, journey, procedures, rules, setups, state, view
+from tabletop.hexcrawl import (
+    actions,
+    bots,
+    events,
+    glossary,
+    journey,
+    procedures,
+    rules,
+    setups,
+    state,
+    view,
+)
 from tabletop.hexcrawl.actions import Action
 from tabletop.hexcrawl.content import BOOK
 from tabletop.hexcrawl.encounters import Trigger, Turn, leave_hex
@@ -51,7 +62,11 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     turn_is_open=journey.turn_is_open,
     prompt=journey.prompt,
     every_action=journey.every_action,
-    view=view.view,
+    panels=view.panels,
+    glossary=glossary.glossary,
+    describe=glossary.describe,
+    objection=journey.objection,
+    read_action=journey.read_action,
     check_rules=rules.check_rules,
     check_setup=setups.check_setup,
     check_state=setups.check_state,

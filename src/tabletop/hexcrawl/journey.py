@@ -9,7 +9,8 @@ from tabletop.hexcrawl.actions import Action, Depart, Elect, Signature
 from tabletop.hexcrawl.encounters import Turn
 from tabletop.hexcrawl.events import Departed
 from tabletop.hexcrawl.rules import Rules
-from tabletop.hexcrawl.state import Pending, Scene, Setup, State
+from tabletop.hexcrawl.state import TRAIL, Pending, Scene, Setup, State, Stretch
+from tabletop.setups import find
 
 
 def start(setup: Setup, turn: Turn) -> State:
@@ -28,8 +29,10 @@ def _on_the_road(strong: bool, rules: Rules) -> tuple[Action, ...]:
 
 
 def every_action(rules: Rules) -> Iterator[Action]:
+    """Only the default party can be listed, since names come from the setup."""
     yield from _on_the_road(False, rules)
     yield Signature(False)
+    yield from (Elect(pc.name) for pc in Setup().party)
 
 
 def step(state: State, action: Action, turn: Turn) -> State:
@@ -42,7 +45,8 @@ def step(state: State, action: Action, turn: Turn) -> State:
         scene = encounters.unfold(
             pending.categories, pending.region, setup, subject, premonition, turn
         )
-        return evolve(state, scene=scene, pending=None)
+        trail = _longer(state.trail[:-1], pending.region, scene)
+        return evolve(state, scene=scene, pending=None, trail=trail)
     region = turn.rules.regions[action.region]
     turn.emit(Departed(region.name, id=action.region))
     categories, premonition = encounters.checks(region, state.strong_signature, premonition, turn)
@@ -53,7 +57,16 @@ def step(state: State, action: Action, turn: Turn) -> State:
         scene = encounters.unfold(
             categories, action.region, setup, setup.party[0], premonition, turn
         )
-    return evolve(state, departed=state.departed + 1, scene=scene, pending=pending)
+    trail = _longer(state.trail, action.region, scene)
+    return evolve(state, departed=state.departed + 1, scene=scene, pending=pending, trail=trail)
+
+
+def _longer(trail: tuple[Stretch, ...], region: str, scene: Scene) -> tuple[Stretch, ...]:
+    return *trail[1 - TRAIL :], Stretch(region, scene.encounters)
+
+
+def last_region(state: State) -> str:
+    return state.trail[-1].region if state.trail else ""
 
 
 def turn_is_open(state: State) -> bool:
@@ -71,7 +84,10 @@ def settle(before: State, after: State, turn: Turn, ends_turn: bool) -> State:
     roll = partial(encounters.context_as_needed, scene.encounters, setup, turn)
     scene = encounters.with_fitting_context(scene, roll, turn)
     departed = max(0, min(after.departed + ends_turn, setup.hexes))
-    state = evolve(after, departed=departed, scene=scene, lost=not setup.party)
+    trail = after.trail
+    if ends_turn or trail:
+        trail = _longer(trail if ends_turn else trail[:-1], last_region(after), scene)
+    state = evolve(after, departed=departed, scene=scene, lost=not setup.party, trail=trail)
     if state.lost:
         return evolve(state, pending=None)
     if state.pending and len(setup.party) == 1:
@@ -87,5 +103,27 @@ def outcome(state: State) -> Outcome | None:
 
 def prompt(state: State, rules: Rules) -> Prompt[Action]:
     if state.pending:
-        return Prompt("Whom does a personal event befall?")
-    return Prompt("The journey is over." if state.over else "Which region's hex do you leave?")
+        first = Elect(state.setup.party[0].name)
+        return Prompt("Whom does a personal event befall?", first, topic="subject")
+    if state.over:
+        return Prompt("The journey is over.")
+    onward = Depart(region) if (region := last_region(state)) in rules.regions else None
+    return Prompt("Which region's hex do you leave?", onward, topic="region")
+
+
+def objection(state: State, action: Action, rules: Rules) -> str:
+    if isinstance(action, Elect):
+        return "nobody in the party has that name" if state.pending else "no personal event waits"
+    if state.pending:
+        return "first `elect` the subject of the personal event"
+    return "it is so already" if isinstance(action, Signature) else "there is no such region"
+
+
+def read_action(state: State, text: str, rules: Rules) -> Action | None:
+    """A region by its name, and an election of anyone."""
+    word, _, rest = text.partition(" ")
+    if word.lower() == "elect" and rest:
+        return Elect(find(rest, [pc.name for pc in state.setup.party]) or rest)
+    ids = {region.name: id for id, region in rules.regions.items()}
+    name = find(rest if word.lower() == "depart" else text, ids)
+    return Depart(ids[name]) if name else None

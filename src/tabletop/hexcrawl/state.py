@@ -11,6 +11,9 @@ from tabletop.tables import TableSet
 
 __all__ = ["PC", "Context", "ContextModifiers", "Encounter", "Pending", "Scene", "Setup", "State"]
 
+TRAIL = 20
+"""How many hexes the trail keeps."""
+
 
 @record
 class PC:
@@ -105,6 +108,14 @@ class Pending:
 
 
 @record
+class Stretch:
+    """A hex that was left: its region's id, if it has one, and what came of it."""
+
+    region: str
+    encounters: tuple[Encounter, ...] = ()
+
+
+@record
 class State:
     setup: Setup
     strong_signature: bool
@@ -113,6 +124,8 @@ class State:
     pending: Pending | None = None
     lost: bool = field(default=False, kw_only=True)
     """A house rule has taken the last of the party. Settling sets this."""
+    trail: tuple[Stretch, ...] = field(default=(), kw_only=True, eq=False, repr=False)
+    """The last hexes left, for the picture. No rule reads it, so states are equal without it."""
 
     @property
     def over(self) -> bool:

@@ -1,22 +1,49 @@
-"""The journey so far, and the scene at hand."""
+"""The trail so far, the party and the scene at hand, as panels."""
 
-from tabletop import View
-from tabletop.engine.view import wrapped
+from collections.abc import Iterator
+from functools import partial
+
+from tabletop.hexcrawl import picture
 from tabletop.hexcrawl.rules import Rules
-from tabletop.hexcrawl.state import State
+from tabletop.hexcrawl.state import TRAIL, State, Stretch
+from tabletop.panels import Board, Panel, Sheet, Tile, Token
+
+_COLOURS = {"chance": "green", "terrain": "yellow", "faction": "red", "personal": "magenta"}
 
 
-def view(state: State, rules: Rules) -> View:
+def panels(state: State, rules: Rules) -> Iterator[Panel]:
     scene, party = state.scene, state.setup.party
-    signature = "strong" if state.strong_signature else "faint"
-    paragraphs = [
-        (
-            f"Hex {state.departed} of {state.setup.hexes}, with a {signature} psychic signature",
-            "bold",
-        ),
-        ("Party: " + ", ".join(pc.name + " (sensitive)" * pc.sensitive for pc in party), ""),
-        (f"Foreseen: a {scene.premonition} encounter" if scene.premonition else "", "magenta"),
-        *((str(encounter), "yellow") for encounter in scene.encounters),
-        (str(scene.context or ""), ""),
-    ]
-    return View(tuple(line for text, style in paragraphs if text for line in wrapped(text, style)))
+    yield Sheet(
+        f"Hex {state.departed} of {state.setup.hexes}",
+        id="journey",
+        subtitle=f"with a {'strong' if state.strong_signature else 'faint'} psychic signature",
+        tags=[f"Foreseen: a {scene.premonition} encounter"] if scene.premonition else [],
+    )
+    hexes = _in_sight(state)
+    tiles = [_tile(number, place, hexes[number]) for place, number in enumerate(hexes)]
+    here = Token("party's hex", f"hex {state.departed}", sign="@", name="you", colour="bold")
+    draw = partial(picture.picture, hexes, state, rules)
+    yield Board("", tiles, [here], shape="hex", draw=draw)
+    members = ", ".join(pc.name + " (sensitive)" * pc.sensitive for pc in party)
+    yield Sheet("Party", subtitle=members)
+    nothing = "a personal event is coming" if state.pending else "nothing"
+    notes = [*scene.encounters, scene.context]
+    yield Sheet("On the way here", subtitle="" if scene.encounters else nothing, notes=notes)
+
+
+def _in_sight(state: State) -> dict[int, Stretch | None]:
+    """The hexes near the party, by number, each with what came of leaving it if that is known."""
+    first = max(0, min(state.departed - TRAIL + 4, state.setup.hexes - TRAIL))
+    known = dict(zip(range(state.departed - 1, -1, -1), reversed(state.trail), strict=False))
+    return {n: known.get(n) for n in range(first, min(first + TRAIL, state.setup.hexes) + 1)}
+
+
+def _tile(number: int, place: int, stretch: Stretch | None) -> Tile:
+    """The trail zigzags along two rows."""
+    sign, name, colour = ".", "", "dim"
+    if stretch and stretch.encounters:
+        name = stretch.encounters[0].category
+        sign, colour = name[0], _COLOURS[name]
+    elif stretch:
+        sign, name, colour = "-", "quiet", ""
+    return Tile(f"hex {number}", place // 2 + 1, place % 2 + 1, sign=sign, name=name, colour=colour)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop.bitparty import rounds
+from tabletop.bitparty import combat, rounds
 from tabletop.bitparty.actions import Action, Become, Pick, Shed, Take
 from tabletop.bitparty.rules import Ability, Rules
 from tabletop.bitparty.state import State
@@ -32,10 +32,5 @@ def _ability_worth(ability: Ability) -> tuple[float, ...]:
 
 
 def _reward_worth(state: State, take: Take) -> tuple[float, ...]:
-    """The best die is kept for XP, and the next goes to whichever gauge is lower."""
-    if take.gain == "xp":
-        return (take.face,)
-    dice, hero = state.spoils[0].dice, state.named(rounds.actor(state))
-    gauge = hero.health if take.gain == "health" else hero.energy
-    spares_the_best = take.face < max(dice) or dice.count(take.face) > 1
-    return spares_the_best, take.face, -gauge.value
+    usual = combat.usual_take(state.spoils[0], state.named(rounds.actor(state)))
+    return take.face == usual.face, take.gain == usual.gain, take.face

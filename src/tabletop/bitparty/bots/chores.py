@@ -53,8 +53,7 @@ def wants_food(hero: Hero, rules: Rules) -> bool:
     return (
         _is_hungry(hero, rules)
         and hero.health.value > rules.spider_bite
-        and hero.collected.count("food") < rules.bag_breaks_at
-        and sheet.has_room(hero, "food", rules)
+        and sheet.can_take(hero, "food", rules)
     )
 
 

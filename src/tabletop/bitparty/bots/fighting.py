@@ -5,11 +5,10 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from tabletop import cached
-from tabletop.bitparty import combat, movement, sheet
+from tabletop.bitparty import combat, movement, risks, sheet
 from tabletop.bitparty.actions import Attack
 from tabletop.bitparty.rules import Rules
 from tabletop.bitparty.state import Duel, Foe, Hero, State
-from tabletop.stats import total
 
 _USUAL_SLASHES = 3
 
@@ -38,9 +37,7 @@ def blows(hero: Hero, enemy: Foe, time: str, rules: Rules) -> Blows:
     basic, special = (combat.plain_damage(duel, b, rules) or 0 for b in (False, True))
     if sheet.class_of(hero, rules).special.slashes and rules.options.slash_x == "slashes":
         special *= _USUAL_SLASHES
-    atk = total(combat.enemy_stat(enemy.stats, "atk", time, rules))
-    defence = total(combat.hero_stat(hero, "defence", time, rules))
-    return Blows(basic, special, combat.difference(atk, defence, rules))
+    return Blows(basic, special, risks.blow(hero, enemy.stats, time, rules))
 
 
 def can_beat(hero: Hero, enemy: Foe, time: str, rules: Rules, *, in_reach: bool) -> bool:
