@@ -33,11 +33,18 @@ def _question(decision: Decision) -> Question[Play, Task, Action]:
             decision.answer(play, asked, action)
         return play
 
+    def skipped(play: Play, asked: Task, turn: Turn) -> Play:
+        if decision.unasked:
+            play.tell(decision.unasked.format(who=asked.who))
+        if decision.declined:
+            decision.declined(play, asked)
+        return play
+
     return Question(
         lambda play, asked, rules: decision.options(play, asked),
         answer,
         ask="if_several" if decision.kind == "forced" else "if_any",
-        otherwise=_in_place(decision.declined) if decision.declined else None,
+        otherwise=skipped if decision.declined or decision.unasked else None,
     )
 
 

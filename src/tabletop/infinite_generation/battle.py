@@ -14,11 +14,14 @@ from tabletop.infinite_generation import (
     combat,
     encounters,
     glossary,
+    hints,
     invariants,
     panels,
     procedures,
     prompts,
+    refusals,
     setups,
+    spelling,
 )
 from tabletop.infinite_generation.actions import Action
 from tabletop.infinite_generation.characters import DEFAULT_PARTY, Character
@@ -126,8 +129,10 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     panels=panels.panels,
     concerns=panels.concerns,
     glossary=glossary.of_battle,
-    describe=prompts.describe,
-    objection=prompts.objection,
+    describe=hints.describe,
+    objection=refusals.objection,
+    out_of_reach=refusals.out_of_reach,
+    read_action=spelling.read_action,
     check_rules=check_rules,
     check_setup=_check_setup,
     check_state=check_state,

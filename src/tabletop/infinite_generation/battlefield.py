@@ -113,6 +113,11 @@ def after_a_hit(play: Play, name: str, excess: int) -> None:
         play.next(Task(combat.CARRY_OVER, who=name, amount=excess))
 
 
+def multiplier(at: Position, name: str, target: Pack, against: str | None) -> int:
+    times = 2 if name in at.now.doubled else 1
+    return times * at.rules.weakness_multiplier if against == target.monster.element else times
+
+
 def strike(
     play: Play,
     name: str,
@@ -126,9 +131,7 @@ def strike(
     """Deal a PC's damage to one body, and give what is left over."""
     pc, (_, pack) = play.party[name], play.battle.find(body)
     modifiers = (base, *damage_modifiers(pc, pack, play, play.turn))
-    times = 2 if name in play.now.doubled else 1
-    if against == pack.monster.element:
-        times *= play.rules.weakness_multiplier
+    times = multiplier(play, name, pack, against) if against or play.now.doubled else 1
     blow = Blow(
         pc=pc, target=pack, body=body, modifiers=modifiers, times=times, skill=skill, item=item
     )

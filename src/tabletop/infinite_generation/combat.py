@@ -110,7 +110,7 @@ def _settle(play: Play, _: Task) -> None:
     """The dice are final. Help comes before blows, and Data Drain after the other blows."""
     if failed := attack_fails(play.dice, play.turn):
         play.now = evolve(play.now, failed=True)
-        play.emit(AttackFailed())
+        play.emit(AttackFailed(dice=play.dice))
     helps = party_dice.compare_dice(play)
     blows: list[Task] = []
     drains: list[Task] = []
@@ -130,7 +130,8 @@ def _settle(play: Play, _: Task) -> None:
 def _flee(play: Play, _: Task) -> None:
     bonds = party_dice.compare_dice(play)
     if escape_fails(play.dice, play.turn):
-        play.tell("The monsters cut off the escape.")
+        cause = "A 1 lets the" if 1 in play.dice.values() else "The"
+        play.tell(f"{cause} monsters cut off the escape.")
         holders = [pc.name for pc in play.active() if pc.rare_items and pc.name in play.dice]
         play.next(*bonds, *[Task(STAFF, who=name) for name in holders], *monsters.their_turn(play))
     else:

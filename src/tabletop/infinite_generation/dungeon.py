@@ -110,7 +110,10 @@ def _lengthen(play: Play, _: Task) -> None:
 
 
 def _rest(play: Play, _: Task) -> None:
-    play.next(*[Task(TEND, who=pc.name) for pc in play.living() if pc.card])
+    healers = [Task(TEND, who=pc.name) for pc in play.living() if pc.card]
+    play.next(*healers)
+    if not any(_cures(play, healer) for healer in healers):
+        play.tell("But that takes a healing skill, its SP, and someone to heal.")
 
 
 def _cures(at: Position, asked: Task) -> list[Action]:
@@ -127,12 +130,21 @@ def _tend(play: Play, asked: Task, action: UseSkill) -> None:
 
 def _confessions(play: Play, _: Task) -> None:
     living = [pc.name for pc in play.living()]
-    play.next(*[Task(CONFESS, who=name, other=other) for name in living for other in living])
+    pairs = [Task(CONFESS, who=name, other=other) for name in living for other in living]
+    play.next(*pairs)
+    if not any(_is_smitten(play, pair) for pair in pairs):
+        cost = play.rules.confession_cost
+        play.tell(f"But nobody has an Unrequited Love, and {cost} friendship to confess it with.")
+
+
+def _is_smitten(at: Position, due: Task) -> bool:
+    pc, cost = at.party[due.who], at.rules.confession_cost
+    return "unrequited_love" in pc.bonds_with(due.other) and pc.friendship.count(due.other) >= cost
 
 
 def _confess(play: Play, due: Task) -> None:
     pc, other, cost = play.party[due.who], play.party[due.other], play.rules.confession_cost
-    if "unrequited_love" in pc.bonds_with(other.name) and pc.friendship.count(other.name) >= cost:
+    if _is_smitten(play, due):
         play.tell(f"{pc.name} can keep it from {other.name} no longer.")
         if other.friendship.count(pc.name) >= cost:
             relationships.ask(play, pc.name, (other.name,), relationships.CONFESSION)
@@ -141,7 +153,10 @@ def _confess(play: Play, due: Task) -> None:
 
 
 def _other_party(play: Play, due: Task) -> None:
-    _ask_the_next(play, Task(BARTER, group=tuple(pc.name for pc in play.living())))
+    living = tuple(pc.name for pc in play.living())
+    _ask_the_next(play, Task(BARTER, group=living))
+    if not any(_wares(play, Task(BARTER, who=name)) for name in living):
+        play.tell("But that takes an item to give, and someone to heal.")
 
 
 def _ask_the_next(play: Play, asked: Task) -> None:

@@ -70,10 +70,19 @@ def _roll(play: Play, roll: Task) -> None:
     play.next(*party_dice.chances_to_nudge(play, table.dice), evolve(roll, stage=ROW))
 
 
+def _depth(at: Position, roll: Task) -> int:
+    return searches.depth(at) if roll.thing == at.rules.dungeon_table else 0
+
+
+def row_of(at: Position, roll: Task, total: int) -> str:
+    return table_of(at, roll).at(total, _depth(at, roll))
+
+
 def _read_row(play: Play, roll: Task) -> None:
     [total], play.dice = play.dice.values(), NO_DICE
-    depth = searches.depth(play) if roll.thing == play.rules.dungeon_table else 0
-    row = table_of(play, roll).at(total, depth)
+    if depth := _depth(play, roll):
+        play.tell(f"Depth {depth:+} makes it {total + depth}.")
+    row = row_of(play, roll, total)
     if roll.thing:
         take_row(play, roll, row)
     else:
@@ -132,8 +141,7 @@ def _effect(play: Play, due: Task) -> None:
         case Hurt() as hurt:
             _hurt(play, hurt)
         case Feed(role, hp):
-            for pc in play.living():
-                sheet.heal(play, pc.name, hp if pc.role == role else 0)
+            _feed(play, role, hp)
         case Recast(role):
             play.next(Task(town.RECAST, who=who, thing=role))
         case Lengthen(sides) if play.adventure.server:
@@ -149,12 +157,20 @@ def _effect(play: Play, due: Task) -> None:
             settling.conclude(play)
 
 
+def _feed(play: Play, role: str, hp: int) -> None:
+    hungry = [pc.name for pc in play.living() if pc.role == role and pc.hp.missing]
+    for name in hungry:
+        sheet.heal(play, name, hp)
+    if not hungry:
+        play.tell(f"It would only help a {play.rules.roles[role].name} who is hurt.")
+
+
 def _hurt(play: Play, hurt: Hurt) -> None:
     pcs = [play.party[name] for name in searches.searchers(play)]
-    if any(
-        (pc.role and pc.role == hurt.unless_role) or pc.has(hurt.unless_item or "") for pc in pcs
-    ):
-        play.tell("You come through unharmed.")
+    if hurt.unless_role and any(pc.role == hurt.unless_role for pc in pcs):
+        play.tell(f"A {play.rules.roles[hurt.unless_role].name} sees you through unharmed.")
+    elif hurt.unless_item and any(pc.has(hurt.unless_item) for pc in pcs):
+        play.tell(f"A {play.rules.rare_items[hurt.unless_item].name} sees you through unharmed.")
     else:
         wounds.inflict(play, {pc.name: hurt.amount for pc in pcs}, "mishap")
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import field
 
-from tabletop import Modifier, Rolled, record
+from tabletop import FrozenMap, Modifier, Rolled, record
 from tabletop import Told as Told
 
 __all__ = [
@@ -68,8 +68,12 @@ class DieChanged:
 
 @record
 class AttackFailed:
+    dice: FrozenMap[str, int] = field(default=FrozenMap(), kw_only=True, eq=False)
+    """Each PC's final die."""
+
     def __str__(self) -> str:
-        return "The party's attack falls apart."
+        ones = " and ".join(name for name, number in self.dice.items() if number == 1)
+        return "The party's attack falls apart" + (f": a 1 from {ones}." if ones else ".")
 
 
 @record
@@ -175,10 +179,16 @@ class Lost:
 class Searched:
     total: int
     difficulty: int
+    bonus: int = field(default=0, kw_only=True, eq=False)
+    """The part of the total that Epitaph Fragments gave."""
+    depth: int = field(default=0, kw_only=True, eq=False)
+    """The part of the difficulty that the dungeon's depth gave."""
 
     def __str__(self) -> str:
         result = "succeeds" if self.total >= self.difficulty else "fails"
-        return f"The search {result}: {self.total} against {self.difficulty}."
+        bonus = f" (Epitaph Fragment {self.bonus:+})" if self.bonus else ""
+        depth = f" (depth {self.depth:+})" if self.depth else ""
+        return f"The search {result}: {self.total}{bonus} against {self.difficulty}{depth}."
 
 
 @record

@@ -82,7 +82,7 @@ def _pass_on(play: Play, share: Task) -> None:
 
 BRUNT = question(
     "brunt",
-    "A share of {amount} from {thing} would fell {other}. Does one PC take it all?",
+    "Split, this attack fells {other}. Does one PC take all {amount}?",
     "optional",
     options=_bearers,
     answer=_bear,

@@ -216,10 +216,16 @@ def _hand_over(play: Play, asked: Task, action: Choose) -> None:
     play.next(Task(encounters.EFFECT, who=str(action.choice), effect=asked.effect))
 
 
+def on_offer(at: Position, asked: Task) -> Iterable[str]:
+    """The rare items of a prize, whether or not its winner can own them."""
+    assert isinstance(asked.effect, Prize)
+    return asked.effect.rare_items or at.rules.rare_items
+
+
 def _prizes(at: Position, asked: Task) -> list[Action]:
     pc, prize = at.party[asked.who], asked.effect
     assert isinstance(prize, Prize)
-    offered = [item for item in prize.rare_items or at.rules.rare_items if can_own(pc, item)]
+    offered = [item for item in on_offer(at, asked) if can_own(pc, item)]
     roles = [prize.role] if prize.role and prize.role != pc.role else []
     return [*[Choose("take", item) for item in offered], *[Choose("become", id) for id in roles]]
 

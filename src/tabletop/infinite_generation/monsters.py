@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tabletop import evolve, procedure
 from tabletop.infinite_generation import battlefield, combat, items, one_offs, sheet, wounds
 from tabletop.infinite_generation.actions import Action, Choose
-from tabletop.infinite_generation.events import Used
+from tabletop.infinite_generation.events import Told, Used
 from tabletop.infinite_generation.play import Play, Position, Turn
 from tabletop.infinite_generation.stages import question, routine
 from tabletop.infinite_generation.state import PC, Pack, Task
@@ -33,13 +33,19 @@ def their_turn(play: Play) -> tuple[Task, ...]:
     return *packs, Task(combat.END_OF_TURN)
 
 
+def rage_of(pack: Pack) -> int:
+    rage = pack.monster.rage
+    return rage.attack * sum(0 < hp <= rage.at_hp for hp in pack.hp) if rage else 0
+
+
 @procedure
 def monster_attack(pack: Pack, at: Position, turn: Turn) -> int:
     """The attack of a whole pack."""
     monster = pack.monster
     attack = monster.attack * pack.standing + pack.extra_attack
-    if rage := monster.rage:
-        attack += rage.attack * sum(0 < hp <= rage.at_hp for hp in pack.hp)
+    if monster.rage and (rage := rage_of(pack)):
+        turn.emit(Told(f"{monster.name} is in a rage: attack {rage:+}."))
+        attack += rage
     return attack
 
 
@@ -153,7 +159,7 @@ def special_works(special: str, pack: Pack, at: Position, turn: Turn) -> bool:
 def _works(play: Play, pack: Pack, special: str) -> bool:
     if special_works(special, pack, play, play.turn):
         return True
-    play.tell("Nothing comes of it.")
+    play.tell("Nothing comes of it: that takes an odd roll.")
     return False
 
 
@@ -224,7 +230,7 @@ def _union(play: Play, place: int) -> None:
         battlefield.set_hp(play, meal, 0)
         battlefield.set_hp(play, eater, min(max(pack.hp) + special.amount, pack.monster.hp))
         announce(play, pack, "union")
-        play.tell(f"It swallows monster {meal}, and grows stronger.")
+        play.tell(f"It swallows monster {meal}: HP and attack {special.amount:+}.")
 
 
 def _self_destruct(play: Play, pack: Pack) -> None:

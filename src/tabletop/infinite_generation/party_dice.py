@@ -35,6 +35,11 @@ def chances_to_nudge(at: Position, dice: str = "d6") -> list[Task]:
     return [Task(MONEY, who=name, thing=dice) for name in dict.fromkeys(holders)]
 
 
+def roll_in_hand(at: Position) -> Task:
+    """What will read the dice, once Money has had its chance."""
+    return next(due for due in at.agenda if due.stage != MONEY)
+
+
 def _nudges(at: Position, asked: Task) -> list[Action]:
     totals, items = read_dice(asked.thing).totals, at.rules.items
     return [
@@ -82,6 +87,11 @@ def _guild_price(at: Position) -> tuple[int, int]:
     return amount * (paid_in != "sp"), amount * (paid_in != "hp")
 
 
+def price_in_words(at: Position) -> str:
+    paid = zip(_guild_price(at), ("HP", "SP"), strict=True)
+    return " and ".join(f"{amount} {gauge}" for amount, gauge in paid if amount) or "nothing"
+
+
 def _rerolls(at: Position, asked: Task) -> list[Action]:
     pc, (hp, sp) = at.party[asked.who], _guild_price(at)
     if pc.hp.value <= hp or pc.sp.value < sp:
@@ -97,6 +107,7 @@ def _reroll(play: Play, asked: Task, action: Choose) -> None:
     play.next(asked)
     pc, name, (hp, sp) = play.party[asked.who], str(action.choice), _guild_price(play)
     play.put(evolve(pc, hp=pc.hp - hp, sp=pc.sp - sp))
+    play.tell(f"{pc.name} pays {price_in_words(play)} for the Guild.")
     play.now = evolve(play.now, rerolled=(*play.now.rerolled, name))
     guild = next(tie.name for tie in pc.relationships if (tie.bond, tie.to) == ("guild", name))
     change(play, name, play.turn.d6("the Guild's reroll", name), guild or "Guild")
@@ -117,8 +128,14 @@ def compare_dice(play: Play) -> list[Task]:
         elif party[one].relationships or party[other].relationships:
             high, low = (one, other) if dice[one] > dice[other] else (other, one)
             if play.is_bound(high, "rival", low):
-                sheet.restore_sp(play, high, play.rules.relationships["rival"].amount)
+                _outdo(play, high, low)
     return one_offs
+
+
+def _outdo(play: Play, name: str, rival: str) -> None:
+    if play.party[name].sp.missing:
+        play.tell(f"{name} outdoes a Rival, {rival}.")
+        sheet.restore_sp(play, name, play.rules.relationships["rival"].amount)
 
 
 def _one_offs(at: Position, name: str, other: str) -> list[Task]:
@@ -134,6 +151,7 @@ def _on_matching_dice(play: Play, one: str, other: str) -> None:
         if not (play.is_bound(one, id, other) or play.is_bound(other, id, one)):
             continue
         bond = play.rules.relationships[id]
+        play.tell(f"Their bond tells: {bond.name}.")
         for name in (one, other):
             if id == "lover":
                 sheet.heal(play, name, bond.amount)

@@ -13,7 +13,7 @@ from tabletop.infinite_generation.state import PC, Relationship, Task
 
 RECOVERY, CONFESSION = "recovery", "confession"
 
-_PAID_BY_ALL = ("partner", "close_friend", "guild")
+PAID_BY_ALL = ("partner", "close_friend", "guild")
 _GUILD_TIES = {"loyalty", "partner", "rival"}
 
 
@@ -43,7 +43,7 @@ def proposals(at: Position, pc: PC) -> Iterator[Propose]:
             continue
         for name in friends:
             friend = at.party[name]
-            can_pay = id not in _PAID_BY_ALL or friend.friendship.count(pc.name) >= bond.cost
+            can_pay = id not in PAID_BY_ALL or friend.friendship.count(pc.name) >= bond.cost
             if can_pay and is_new(pc, id, name) and _qualifies(at, id, pc, friend):
                 yield Propose(id, (name,))
 
@@ -120,7 +120,7 @@ def _answer(play: Play, offer: Task, answer: Do) -> None:
         _all_pay(play, (name, *others), rules.confession_cost)
         form(play, "lover", name, others)
     else:
-        if thing in _PAID_BY_ALL:
+        if thing in PAID_BY_ALL:
             _all_pay(play, (name, *others), rules.relationships[thing].cost)
         elif thing != "lover":
             sheet.befriend(play, name, offer.who, -rules.relationships[thing].cost)

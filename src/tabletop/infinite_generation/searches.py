@@ -25,6 +25,12 @@ def searchers(at: Position) -> Names:
     return tuple(name for name in living if name in at.adventure.searchers) or living
 
 
+def helpers(at: Position, owner: str) -> list[str]:
+    """Those who could help a search in this town."""
+    away = () if at.adventure.town == at.rules.netslum else at.adventure.in_netslum
+    return [pc.name for pc in at.living() if pc.name not in (owner, *away)]
+
+
 def open_search(play: Play, who: str, search: Search) -> None:
     if play.adventure.server or not who:
         amount = search.difficulty + depth(play)
@@ -60,10 +66,8 @@ def _follow(play: Play, asked: Task, action: Do | Choose) -> None:
         play.tell(f"{owner} goes to {play.rules.towns[play.adventure.town].name}.")
     elif action.verb == "search" and adventure.inquiry:
         play.adventure = evolve(adventure, searchers=(owner,))
-        away = () if adventure.town == play.rules.netslum else adventure.in_netslum
-        helpers = [pc.name for pc in play.living() if pc.name not in (owner, *away)]
         play.next(
-            *[Task(ASSIST, who=name, other=owner) for name in helpers],
+            *[Task(ASSIST, who=name, other=owner) for name in helpers(play, owner)],
             Task(SEARCH, who=owner, amount=adventure.inquiry.difficulty),
         )
     else:
@@ -99,8 +103,10 @@ def search_total(dice: Mapping[str, int], at: Position, turn: Turn) -> int:
 
 def _searched(play: Play, due: Task) -> None:
     party_dice.compare_dice(play)
-    total, play.dice = search_total(play.dice, play, play.turn), NO_DICE
-    play.emit(Searched(total, due.amount))
+    total = search_total(play.dice, play, play.turn)
+    deeper = depth(play) if isinstance(due.effect, Search) else 0
+    play.emit(Searched(total, due.amount, bonus=bonus(play, play.dice), depth=deeper))
+    play.dice = NO_DICE
     inquiry, rules = play.adventure.inquiry, play.rules
     if isinstance(due.effect, Search):
         encounters.happen(play, due.effect.success if total >= due.amount else due.effect.failure)
@@ -146,6 +152,8 @@ def _solve(play: Play, due: Task) -> None:
 def _shared_secret(play: Play, due: Task) -> None:
     if others := play.others(due.who):
         play.next(Task(SECRET_BOND, who=due.who, other=play.turn.one_of(others, "who knew")))
+    else:
+        play.tell(f"{due.who} is alone, so no bond comes of it.")
 
 
 def _free_bonds(at: Position, asked: Task) -> list[Action]:
@@ -210,8 +218,13 @@ SECRET_BOND = question(
     options=_free_bonds,
     answer=_bond_for_free,
 )
-EXCHANGE = question(
-    "exchange", "Pay with a rare item?", "optional", options=_payments, answer=_exchange
+question(
+    "exchange",
+    "Pay with a rare item, to roll for the truth again?",
+    "optional",
+    options=_payments,
+    answer=_exchange,
+    unasked="{who} has no rare item to pay with.",
 )
 # Only an event's `Scene` names these.
 routine("solve", _solve)

@@ -2,7 +2,7 @@
 
 from tabletop import evolve, procedure
 from tabletop.infinite_generation.effects import Aid, Heal, OneOff, RestoreSP, Revive, Warm
-from tabletop.infinite_generation.events import Restored
+from tabletop.infinite_generation.events import Restored, Told
 from tabletop.infinite_generation.play import Play, Position, Turn
 from tabletop.infinite_generation.rules import Target
 from tabletop.infinite_generation.state import PC
@@ -12,7 +12,9 @@ from tabletop.infinite_generation.state import PC
 def healing(pc: PC, amount: int, healer: str, at: Position, turn: Turn) -> int:
     """The HP that a skill or an item restores. `healer` is empty for a stranger."""
     if healer and at.is_bound(healer, "unrequited_love", pc.name):
-        return amount + at.rules.relationships["unrequited_love"].amount
+        love = at.rules.relationships["unrequited_love"]
+        turn.emit(Told(f"{love.name}: healing {love.amount:+}."))
+        return amount + love.amount
     return amount
 
 
@@ -67,6 +69,8 @@ def befriend_all(play: Play, amount: int) -> None:
             befriend(play, name, other, amount)
     if len(play.party) > 1:
         play.tell(f"Friendship all round: {amount:+}.")
+    else:
+        play.tell("With a party of one, no friendship changes.")
 
 
 def change_role(play: Play, name: str, role: str) -> None:

@@ -47,6 +47,12 @@ def affordable(at: Position, name: str) -> list[Usable]:
     return [usable for usable in known if usable.cost <= pc.sp.value]
 
 
+def on_roll(at: Position, name: str, number: int) -> tuple[Usable, ...]:
+    """The PC's skills on that number, whatever their price."""
+    pc = at.party[name]
+    return _on_roll(number, pc.card, pc.role, pc.rare_items, at.rules)
+
+
 def timings(at: Position, name: str) -> list[str]:
     """When the skills that a PC can afford are used, with `drain` for one that must come last."""
     usable = affordable(at, name)
@@ -59,7 +65,7 @@ def can_drain(at: Position) -> bool:
         usable.drains and usable.cost <= pc.sp.value
         for pc in at.living()
         for number in range(ROLE_FACE, 7)
-        for usable in _on_roll(number, pc.card, pc.role, pc.rare_items, at.rules)
+        for usable in on_roll(at, pc.name, number)
     )
 
 

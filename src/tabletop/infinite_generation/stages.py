@@ -25,6 +25,7 @@ class Decision(NamedTuple):
     options: Options
     answer: Answer
     declined: Routine | None
+    unasked: str
 
 
 ROUTINES: dict[Stage, Routine] = {}
@@ -45,11 +46,13 @@ def question(
     options: Options,
     answer: Answer = lambda play, asked, action: None,
     declined: Routine | None = None,
+    unasked: str = "",
 ) -> Stage:
-    """A stage that asks a seat. With no options it is skipped, which counts as `declined`.
+    """A stage that asks a seat.
 
+    With no options it is skipped, which counts as `declined`, and `unasked` then tells why.
     One that is `forced` is answered unasked if it has one option, and one that is `optional` can
     be passed. A `pause` also leaves room for free actions: items and friendship.
     """
-    DECISIONS[saved_as] = Decision(text, kind, options, answer, declined)
+    DECISIONS[saved_as] = Decision(text, kind, options, answer, declined, unasked)
     return saved_as

@@ -106,6 +106,11 @@ class Pack:
     extra_attack: int = 0
 
     @property
+    def name(self) -> str:
+        """As `Sky Fish 3`: its kind and its first number, by which a referee names it."""
+        return f"{self.monster.name} {self.first}"
+
+    @property
     def standing(self) -> int:
         return len(self.hp) - self.hp.count(0)
 

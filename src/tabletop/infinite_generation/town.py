@@ -65,13 +65,15 @@ def _recast(play: Play, asked: Task, action: Choose) -> None:
 
 
 def _quarrel(play: Play, due: Task) -> None:
-    for other in searches.searchers(play):
-        held = play.party[due.who].bonds_with(other)
-        if "lover" in held or "unrequited_love" in held:
-            relationships.dissolve(play, due.who, "unrequited_love", other)
-            relationships.dissolve(play, due.who, "lover", other)
-            relationships.dissolve(play, other, "lover", due.who)
-            play.tell(f"{due.who} and {other} quarrel, and love cools.")
+    pc, loves = play.party[due.who], {"lover", "unrequited_love"}
+    loved = [name for name in searches.searchers(play) if loves & {*pc.bonds_with(name)}]
+    for other in loved:
+        relationships.dissolve(play, due.who, "unrequited_love", other)
+        relationships.dissolve(play, due.who, "lover", other)
+        relationships.dissolve(play, other, "lover", due.who)
+        play.tell(f"{due.who} and {other} quarrel, and love cools.")
+    if not loved:
+        play.tell(f"{due.who} loves none of the searchers, so nobody minds.")
 
 
 def _sweethearts(at: Position, asked: Task) -> list[Action]:
@@ -97,9 +99,28 @@ def _get_lost(play: Play, due: Task) -> None:
     play.adventure = evolve(play.adventure, lost=(*play.adventure.lost, due.who))
 
 
-CARD = question("card", "Choose your class card.", "forced", options=_cards, answer=_take_card)
-ROLE = question("role", "Choose your role.", "forced", options=_roles, answer=_take_role)
-TOWN = question("town", "See what the town has for you?", "pause", options=_plans, answer=_go_about)
+CARD = question(
+    "card",
+    "Choose a card: HP/SP, then skills on 3 to 6.",
+    "forced",
+    options=_cards,
+    answer=_take_card,
+)
+ROLE = question(
+    "role",
+    "Choose your role, for its skill on a roll of 2.",
+    "forced",
+    options=_roles,
+    answer=_take_role,
+)
+TOWN = question(
+    "town",
+    "See what the town has for you?",
+    "pause",
+    options=_plans,
+    answer=_go_about,
+    unasked="{who} is a Ghost or lost, and has no event.",
+)
 STRAND = question(
     "strand", "Who falls through to Netslum?", "forced", options=_searchers, answer=_strand
 )
@@ -107,10 +128,20 @@ RECAST = question(
     "recast", "Who is swallowed, and changed?", "forced", options=_searchers, answer=_recast
 )
 HINT_OF_LOVE = question(
-    "hint_of_love", "Who is it for?", "forced", options=_sweethearts, answer=_fall_in_love
+    "hint_of_love",
+    "Who is it for?",
+    "forced",
+    options=_sweethearts,
+    answer=_fall_in_love,
+    unasked="{who} has nobody new to fall for.",
 )
 TRADE = question(
-    "trade", "Trade a rare item for another?", "optional", options=_things_to_trade, answer=_trade
+    "trade",
+    "Trade a rare item for another?",
+    "optional",
+    options=_things_to_trade,
+    answer=_trade,
+    unasked="{who} has no rare item to trade.",
 )
 # Only an event's `Scene` names these.
 routine("thief", lambda play, _: items.steal_from(play, searches.searchers(play)))

@@ -35,7 +35,8 @@ def test_each_chooses_for_themselves_and_may_choose_the_same():
 def test_every_card_on_offer_is_marked_as_ours():
     at = start({"party": [{"name": "Ash"}]})
     for action in at.game.legal_actions(at.state):
-        assert "our stand-in" in at.game.describe(at.state, action)
+        assert at.game.rules.cards[action.choice].stand_in
+    assert "Each is our stand-in" in at.prompt
 
 
 def test_a_sheet_can_overrule_its_card():

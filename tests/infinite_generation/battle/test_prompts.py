@@ -12,7 +12,11 @@ def test_the_default_is_to_attack_and_to_spend_nothing():
     ready = fight({"items": ["money"]}, vs=[foe(), foe()])
     asked = ready.attack(2)
     assert (str(ready.prompt.default), str(asked.prompt.default)) == ("attack", "pass")
-    assert asked.play("pass").prompt.default is None
+
+
+def test_a_blow_goes_by_default_to_the_weakest_monster_that_it_can_hurt():
+    asked = fight({}, vs=[foe(), foe(hp=50, data_bug=True), foe(hp=90)]).attack(2)
+    assert str(asked.prompt.default) == "hit 3"
 
 
 def test_a_question_names_what_is_at_stake():
@@ -30,7 +34,7 @@ def test_a_question_names_what_is_at_stake():
         (3, "skill jab on 1", "45 damage to Dummy (1000 HP), 10 SP"),
         (4, "skill sweep", "25 damage to all, 10 SP"),
         (5, "skill mend on Ash", "+35 HP, 10 SP"),
-        (6, "skill douse on 1", "35 damage (more on fire) to Dummy (1000 HP), 10 SP"),
+        (6, "skill douse on 1", "35 damage to Dummy (1000 HP), 10 SP"),
         (2, "skill beast_form", "+20 damage this battle, 10 SP"),
     ],
 )
@@ -71,9 +75,9 @@ def test_a_refusal_gives_its_reason():
     ready = fight(SKILLED, {}, vs=foe(count=2))
     assert "attack has failed" in ready.attack(3, 1).refusal(Hit(1))
     assert "alike" in ready.attack(3, 2).refusal(Hit(2))
-    assert "Where does your blow go?" in ready.attack(3, 2).refusal(Hit(9))
+    assert "no monster 9" in ready.attack(3, 2).refusal(Hit(9))
     assert "Where does your blow go?" in ready.attack(3, 2).refusal(Do("run"))
-    assert "What does the party do?" in ready.refusal(UseItem("money"))
+    assert "Ash has none" in ready.refusal(UseItem("money"))
 
 
 def test_a_turn_is_narrated():

@@ -14,7 +14,7 @@ def _ones(at: Position) -> int:
 
 def _nudge(at: Position, asked: Task, nudge: Nudge) -> float:
     """Money is spent only if what is left of it is enough to turn the roll."""
-    roll = next(due for due in at.agenda if due.stage != party_dice.MONEY)
+    roll = party_dice.roll_in_hand(at)
     number = at.dice[nudge.roller]
     if roll.stage == encounters.ROW:
         is_a_room = roll.thing == at.rules.dungeon_table

@@ -1,7 +1,6 @@
 """Where the party goes: the town's events and searches, the server, and onward or back."""
 
-from tabletop import cached
-from tabletop.infinite_generation import dungeon, quests, searches, town
+from tabletop.infinite_generation import chances, dungeon, quests, searches, town
 from tabletop.infinite_generation.actions import Choose, Do
 from tabletop.infinite_generation.bots import estimates
 from tabletop.infinite_generation.effects import Search, TakeQuest
@@ -11,13 +10,6 @@ from tabletop.infinite_generation.state import Task
 _FIT_FOR_TOWN = 0.75
 _FAIR_CHANCE = 0.4
 _WORTH_GOING_BACK = 1.25
-
-
-@cached
-def _chance(dice: int, needed: int) -> float:
-    if not dice:
-        return needed <= 0
-    return sum(_chance(dice - 1, needed - face) for face in estimates.FACES) / len(estimates.FACES)
 
 
 def _is_fit(at: Position) -> bool:
@@ -34,9 +26,8 @@ def _inquiry(at: Position, asked: Task, action: Do | Choose) -> float:
     adventure, inquiry = at.adventure, at.adventure.inquiry
     if action.verb == "skip" or inquiry is None:
         return 0
-    away = () if adventure.town == at.rules.netslum else adventure.in_netslum
-    names = [pc.name for pc in at.living() if pc.name == asked.who or pc.name not in away]
-    chance = _chance(len(names), inquiry.difficulty - searches.bonus(at, names))
+    names = [asked.who, *searches.helpers(at, asked.who)]
+    chance = chances.of_search(at, names, inquiry.difficulty)
     if chance < _FAIR_CHANCE or not _is_fit(at):
         return -1
     if isinstance(action, Choose):
@@ -58,7 +49,7 @@ def _request(at: Position, asked: Task, action: Do) -> float:
 
 def _dare(at: Position, asked: Task, action: Do) -> float:
     is_free = isinstance(asked.effect, Search) and not asked.effect.failure
-    return is_free or _chance(len(at.living()), asked.amount) >= 1 - _FAIR_CHANCE
+    return is_free or chances.of_total(len(at.living()), asked.amount) >= 1 - _FAIR_CHANCE
 
 
 def _room(at: Position, asked: Task, action: Do) -> float:

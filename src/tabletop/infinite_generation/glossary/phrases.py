@@ -87,9 +87,9 @@ def _of_effect(effect: fx.Effect, rules: Rules) -> str:
         case fx.Gain(item):
             return f"one PC gains {rules.items[item].name}"
         case fx.Prize(ids, role):
-            names = [rules.rare_items[id].name for id in ids]
+            names = [rules.rare_items[id].name for id in ids] or ["any rare item"]
             names += [f"the role {rules.roles[role].name}"] if role else []
-            return f"take {listed(names or ['any rare item'], 'or')}"
+            return f"take {listed(names, 'or')}"
         case fx.Befriend(amount):
             return f"friendship {amount:+} between all PCs"
         case fx.Hurt(amount, role, item):

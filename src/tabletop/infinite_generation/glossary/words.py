@@ -22,8 +22,8 @@ def _in_battle(rules: Rules) -> dict[str, str]:
         "attack": f"Each PC rolls a die, for {rules.damage_per_pip} damage a pip or the skill on "
         f"that face. If anyone rolls a 1, the attack fails: only the others' {spared} work. Then "
         "the monsters attack.",
-        "run": "Each PC rolls a die. With no 1 the party escapes, with no reward, and the room is "
-        "still to be cleared. With a 1 the monsters attack.",
+        "run": "Each PC rolls a die. With no 1 the party escapes, with no reward, and the room or "
+        "the town event is rolled again. With a 1 the monsters attack.",
         "hit": f"Deal your die's damage to the monster with that number. Any excess {excess}.",
         "skill": "Pay SP to use the skill on the face that you rolled, in place of its damage.",
         "keep": "Choose your die, your Mascot's, or their sum. A sum over 6 picks no card's skill.",
@@ -103,13 +103,14 @@ def _terms(rules: Rules) -> dict[str, str]:
         "PC": f"A player's character. A party has up to {rules.party_limit}.",
         "HP": "Hit points. At 0 a PC is a Ghost, and a monster is defeated.",
         "SP": f"Skill points. A skill costs {rules.skill_cost}, unless it says otherwise.",
-        "Ghost": "A PC at 0 HP, who cannot act until revived by a skill, an item or a return to "
-        "town. If all are Ghosts, the game is lost.",
+        "Ghost": "A PC at 0 HP, who cannot act until revived by a skill, an item, even their own, "
+        "or a return to town. If all are Ghosts, the game is lost.",
         "Leader": "The first living PC, who makes the party's decisions.",
         "Friendship": f"Each PC's own, for each other PC, up to {rules.max_friendship}. Two who "
         f"roll alike gain {rules.match_friendship} each. It buys relationships and recovery.",
         "Bonds": "On a sheet, that PC's friendship for each other PC, and any relationships.",
-        "Pack": f"Monsters of one kind. Those that stand add up their attack, which {shared}.",
+        "Pack": f"Monsters of one kind. Those that stand add up their attack, which {shared}. "
+        "If a share would fell a PC, any one PC can take it all.",
         "Element": "It matters to skills that name one, whose damage is then multiplied by "
         f"{rules.weakness_multiplier}.",
         "Data Bug": f"A monster that damage cannot take below {rules.data_bug_floor} HP. Only Data "
@@ -118,12 +119,14 @@ def _terms(rules: Rules) -> dict[str, str]:
         "Depth": f"+1 to the dungeon's rolls and difficulties for every {rules.rooms_per_depth} "
         "rooms cleared.",
         "Mystery": "A search whose keyword points to one town. Success there rolls on the truth "
-        "table, and solving it gives a rare item.",
+        "table, and solving it gives a rare item. A town that points elsewhere "
+        "is searched no more.",
         "Root Town": "Where each PC has one event before the dungeon. On the map, @ is the party "
         "and ? is where a mystery points.",
         "Turn": "The party rolls, and then the monsters attack. After "
         f"{rules.max_turns} turns a battle ends as an escape.",
         "Paralysed": "That PC misses the party's next attack.",
         "System Administrator": "An optional seat, which can fix rolls on tables, give and take "
-        "items, and give monsters special skills.",
+        "items, and give monsters special skills. `call` brings it in at any pause, and at the "
+        "prompt `set Bo hp 5` or `set Mimic hp 1 50` changes HP.",
     }
