@@ -15,7 +15,7 @@ from tests.bitparty.helpers import NIGHT, ruled, scene
         ("@.r", "archer", "special C1", "Rabbid Rabbit: 2 energy, 5 damage, 2 to kill, no risk"),
         ("@r", "swordsman", "special B1", "Rabbid Rabbit: 2 energy, 3 damage ×1-6, reply up to 2"),
         ("r@r", "light_mage", "special", "2 enemies: 2 energy, reply 8"),
-        ("@r", "healer", "attack B1", "Rabbid Rabbit: 0 damage past DEF 1, reply 3"),
+        ("@r", "healer", "attack B1", "Rabbid Rabbit: 0 damage, reply 3"),
         ("@", None, "become healer", "ATK 1 DEF 2 MGK 4 range 1; special MGK, heals half"),
         ("@3", "archer", "talk B1", "Hat Man"),
         ("@T", "archer", "burn B1", "free; clears the tile"),
@@ -72,7 +72,7 @@ def test_the_chance_of_death_is_true(position, action, dice):
 
 
 def test_a_rabbits_first_reply_kills_a_new_swordsman_one_time_in_four():
-    assert "25% the reply kills you" in scene("@r").describe("attack B1")
+    assert "reply 25% fatal" in scene("@r").describe("attack B1")
 
 
 def test_the_chances_of_a_chest_are_true():

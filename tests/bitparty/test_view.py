@@ -64,6 +64,11 @@ def test_the_map_shows_what_play_has_changed():
     assert sheet(state, "Ben").notes == ("Fallen; revival ends with round 5.",)
 
 
+def test_the_key_names_townsfolk_who_are_near():
+    assert "3 Hat Man" in shown(after(text=GLADE.replace("TS..", "TS3.")))
+    assert "Hat Man" not in shown(after(text=GLADE.replace("rT", "3T")))
+
+
 def test_who_sees_whom():
     assert sheet(after(), "enemies").notes == ("I5 Rabbid Rabbit, sees Ada and Ben",)
     assert sheet(after("move B4"), "enemies").notes == ("I5 Rabbid Rabbit, sees Ben",)

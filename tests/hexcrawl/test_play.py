@@ -62,6 +62,7 @@ def test_the_glossary_follows_the_tables_in_force():
 
 def test_the_trail_shows_what_each_hex_brought():
     match = START.play("depart topshelf", faces=[5]).play("depart topshelf", faces=[4])
+    assert GAME.panels(match.state)[1].tiles[1].name == ""  # Not "quiet": it is still to be rolled.
     match = match.play("elect Seer", faces=[2]).play("depart topshelf", faces=[2, 4, 1, 1, 1, 1])
     _, board, *_ = GAME.panels(match.state)
     assert "".join(tile.sign for tile in board.tiles) == "-pt" + "." * 18

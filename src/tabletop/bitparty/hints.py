@@ -129,7 +129,7 @@ def _attack(duels: list[Duel], special: bool, rules: Rules) -> str:
     tolls = [risks.toll_of_attacking(duel, special, rules) for duel in duels]
     worst = sum(max(lost for _, lost in toll) for toll in tolls)
     if chance := risks.fatal(hero, tolls):
-        facts.append(f"{percent(chance)} the reply kills you")
+        facts.append(f"reply {percent(chance)} fatal")
     elif worst:
         is_sure = all(len({lost for _, lost in toll}) == 1 for toll in tolls)
         facts.append(f"reply {worst}" if is_sure else f"reply up to {worst}")
@@ -143,7 +143,7 @@ def _damage(duel: Duel, special: bool, rules: Rules) -> str:
     if stats is None:
         return "stats unknown"
     if not dealt:
-        return "" if dealt is None else f"0 damage past DEF {stats.defence}"
+        return "" if dealt is None else "0 damage"
     if special and sheet.class_of(duel.hero, rules).special.slashes:
         return f"{dealt} damage ×1-6"
     hits = ceil(stats.health.value / dealt)

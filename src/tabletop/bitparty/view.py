@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from tabletop import cached, evolve
-from tabletop.bitparty import battles, combat, maps, movement, picture, risks, sprites
+from tabletop.bitparty import battles, combat, interactions, maps, movement, picture, risks, sprites
 from tabletop.bitparty.actions import Attack, DuelAction
 from tabletop.bitparty.glossary import time_effects
 from tabletop.bitparty.rules import Rules, Stat
@@ -24,6 +24,8 @@ _COLOURS = {
     maps.GROUND: "dim",
 }
 _IN_THE_KEY = maps.TREE + maps.CHEST + maps.WATER + maps.BRIDGE + maps.HOUSE + maps.LIFE
+_NEAR = 4
+"""The key names townsfolk and signs only within this many tiles, to stay short."""
 _STATS: dict[str, Stat] = {"ATK": "atk", "DEF": "defence", "MGK": "mgk"}
 
 
@@ -90,6 +92,11 @@ def _tiles(state: State, walks: Mapping[Square, bool], rules: Rules) -> list[Til
         if tiles[square].sign == maps.GROUND:
             look = (";", "red", "exposed") if is_exposed else (",", "cyan", "in walking range")
             tiles[square] = _tile(square, *look)
+    for square in movement.square_around(state.hero.place, _NEAR) & tiles.keys():
+        if id := interactions.speaker_ids(rules).get(sign := tiles[square].sign):
+            tiles[square] = _tile(
+                square, sign, "white", tiles[square].name or rules.speakers[id].name
+            )
     for square in board.campfires:
         tiles[square] = _tile(square, "^", "bold bright_red", "campfire")
     return list(tiles.values())

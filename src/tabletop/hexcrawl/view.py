@@ -35,6 +35,8 @@ def _in_sight(state: State) -> dict[int, Stretch | None]:
     """The hexes near the party, by number, each with what came of leaving it if that is known."""
     first = max(0, min(state.departed - TRAIL + 4, state.setup.hexes - TRAIL))
     known = dict(zip(range(state.departed - 1, -1, -1), reversed(state.trail), strict=False))
+    if state.pending:
+        known.pop(state.departed - 1, None)
     return {n: known.get(n) for n in range(first, min(first + TRAIL, state.setup.hexes) + 1)}
 
 
