@@ -25,7 +25,7 @@ def supper(**sheet):
         (morning().meet("mountain_r5"), "10 Bits", None),
         (morning(30, god="F07").play("move e"), "hide", None),
         (morning(seen="desert_r1").meet("desert_r1"), "seen this before", "pass"),
-        (SHOP, "buy or sell", "pass"),
+        (SHOP, "buy or sell? You have 6 Bits", "pass"),
         (SHOP.play("pass"), "quest", "pass"),
         (SUPPER, "eat", "eat meal_bar"),
         (supper(hp=10, ep=20), "eat", "eat meal_bar"),
@@ -34,7 +34,7 @@ def supper(**sheet):
         (PILGRIMS, "sends you north", None),
         (SUPPER.play("eat meal_bar"), "more", "pass"),
         (VILLAGE_SUPPER.sleep(), "sleep", "camp"),
-        (BEAR, "Your turn", None),
+        (BEAR, "Your turn. You have 20 HP and 3 EP", None),
     ],
 )
 def test_the_question_and_its_default(position, question, default):

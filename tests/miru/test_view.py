@@ -44,7 +44,15 @@ def test_the_map_shows_each_mark_on_its_row():
 
 def test_the_sheet_shows_the_hero():
     text = drawn(morning(hp=7, bits=12, bag={"military_helmet": 1, "fruit": 2}, skills={"ts1": 4}))
-    for fact in "Ada  day 5, at E07", "7/20", "DEF 3", "Bits 12", "2× Fruit", "Dodge & Strike 4/6":
+    for fact in (
+        "Ada",
+        "Day 5, at E07",
+        "7/20",
+        "DEF 3",
+        "Bits 12",
+        "2× Fruit",
+        "Dodge & Strike 4/6",
+    ):
         assert fact in text
 
 

@@ -194,7 +194,7 @@ def describe_move(fight: Fight, action: a.Action, rules: Rules) -> str:
     return _escape(fight, 0, rules)
 
 
-def _blow(fight: Fight, action: a.Attack | a.Use, rules: Rules) -> str:
+def _blow(fight: Fight, action: a.Attack, rules: Rules) -> str:
     dealt = combat.plain_damage(fight, action, rules)
     return f"{dealt} damage" + (" (kills)" if dealt >= fight.enemy.hp.value else "")
 
@@ -209,7 +209,8 @@ def _wear(weapon: str | None, rules: Rules) -> str:
 def _skill(fight: Fight, action: a.Use, skill: Skill, rules: Rules) -> str:
     if skill.effect in ("lasting", "one_off"):
         return ", ".join(wording.lasting(skill, rules)) or "always works"
-    does = _blow(fight, action, rules)
+    dealt = combat.plain_damage(fight, action, rules)
+    does = "a kill" if dealt >= fight.enemy.hp.value else f"{dealt} damage"
     if skill.effect == "stun":
         most = (min(6, combat.training_target(fight.hero, action.skill, rules)) + 1) // 2
         does = f"a stun of {'1-' if most > 1 else ''}{counted(most, 'turn')}"

@@ -1,6 +1,6 @@
 """The position as sheets and boards: the map, a fight's two sides, or the keypad."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from tabletop import evolve
@@ -33,29 +33,28 @@ def panels(state: State, rules: Rules) -> list[Panel]:
             _keypad(state.phase),
             Sheet("The keypad", notes=[rule, "The next digit goes at the question mark."]),
         ]
-    return [_map(state, rules), *_beside_the_map(state, rules)]
+    return [_belongings(state.hero, rules), _map(state, rules), *_beside_the_map(state, rules)]
+
+
+def _belongings(hero: Hero, rules: Rules) -> Sheet:
+    """It is long and seldom changes, so it comes first: a small terminal lets it scroll away."""
+    gear = _items(hero, (id for id in hero.bag if not rules.items[id].food), rules)
+    return _hero(hero, {"Skills": _skills(hero, rules), "Gear": gear}, rules)
 
 
 def _beside_the_map(state: State, rules: Rules) -> Iterator[Sheet]:
-    """Long lists come last, so that a terminal can put them under the map."""
-    hero, foods = state.hero, sheet.foods(state.hero, rules)
-    yield evolve(
-        _hero(hero, rules),
-        lists={"Food": _items(hero, foods, rules)},
-        subtitle=f"day {state.day}, at {state.place}" if state.day else "",
+    hero = state.hero
+    yield Sheet(
+        f"Day {state.day}, at {state.place}" if state.day else "Setting out",
+        id="day",
+        gauges={"HP": hero.hp, "EP": hero.ep},
+        stats={"Bits": hero.bits},
         tags=[f"{wording.counted(state.hunger, 'day')} without food"] if state.hunger else [],
+        lists={"Food": _items(hero, sheet.foods(hero, rules), rules), **_journey(state, rules)},
     )
     if state.story.god and not isinstance(state.phase, Won):
-        foe, where = god.foe(state, rules), f"at {state.story.god.place}"
-        yield evolve(_enemy(foe, foe.stats.esc), subtitle=where)
-    gear = _items(hero, (id for id in hero.bag if id not in foods), rules)
-    for each in (
-        Sheet("", id="journey", lists=_journey(state, rules)),
-        Sheet("", id="skills", lists={"Skills": _skills(hero, rules)}),
-        Sheet("", id="gear", lists={"Gear": gear}),
-    ):
-        if each.lists:
-            yield each
+        foe = god.foe(state, rules)
+        yield evolve(_enemy(foe, foe.stats.esc), subtitle=f"at {state.story.god.place}")
 
 
 def fight_panels(fight: Fight, rules: Rules) -> list[Panel]:
@@ -68,7 +67,7 @@ def fight_panels(fight: Fight, rules: Rules) -> list[Panel]:
     worst = combat.worst_blow(fight, rules)
     risk = "" if fight.over else f"A blow can cost you up to {worst} HP."
     return [
-        evolve(_hero(hero, rules), side="a", lists=lists),
+        evolve(_hero(hero, lists, rules), side="a", gauges={"HP": hero.hp, "EP": hero.ep}),
         evolve(_enemy(fight.enemy, combat.escape_number(fight, rules)), notes=[risk]),
     ]
 
@@ -88,13 +87,13 @@ def move_concerns(fight: Fight, action: a.Action, rules: Rules) -> str | None:
     return fight.enemy.id if isinstance(action, a.FightAction) else None
 
 
-def _hero(hero: Hero, rules: Rules) -> Sheet:
+def _hero(hero: Hero, lists: Mapping[str, Iterable[str]], rules: Rules) -> Sheet:
     defence = total(sheet.defence(hero.bag, rules))
     return Sheet(
         hero.name,
         id="hero",
-        gauges={"HP": hero.hp, "EP": hero.ep},
-        stats={"ATK": rules.hero.atk, "DEF": defence, "Bits": hero.bits},
+        stats={"ATK": rules.hero.atk, "DEF": defence},
+        lists=lists,
         colour="blue",
         art=picture.HERO,
         is_out=not hero.hp,

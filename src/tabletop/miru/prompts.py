@@ -2,10 +2,10 @@
 
 from tabletop import Clock, Prompt
 from tabletop.miru import actions as a
-from tabletop.miru import camp, god, sheet, travel
+from tabletop.miru import camp, god, sheet, travel, wording
 from tabletop.miru import state as s
 from tabletop.miru.rules import Rules
-from tabletop.miru.state import Fight, State
+from tabletop.miru.state import Fight, Hero, State
 
 
 def prompt(state: State, rules: Rules) -> Prompt[a.Action]:
@@ -16,9 +16,11 @@ def prompt(state: State, rules: Rules) -> Prompt[a.Action]:
             return Prompt("Where on the bottom edge do you start?")
         case s.Morning() as morning:
             why = constraint(state, morning, rules)
-            return Prompt("Where to today?" + (f" ({why})" if why else ""), topic="route")
+            note = f"{why[0].upper()}{why[1:]}." if why else _vitals(state.hero)
+            return Prompt(f"Where to today? {note}", topic="route")
         case s.Meeting():
-            return Prompt("Fight the God, or hide?", topic=_topic("the God", state))
+            text = f"Fight the God, or hide? {_vitals(state.hero)}"
+            return Prompt(text, topic=_topic("the God", state))
         case s.Repeating():
             text = "You have seen this before. Play another event, or pass?"
             return Prompt(text, a.Pass(), topic="repeated event")
@@ -27,9 +29,10 @@ def prompt(state: State, rules: Rules) -> Prompt[a.Action]:
         case s.Giving():
             return Prompt("Which food do you give?")
         case s.Fighting():
-            return Prompt("Your turn.", topic=_topic("fight", state))
+            return Prompt(f"Your turn. {_vitals(state.hero)}", topic=_topic("fight", state))
         case s.Shopping():
-            return Prompt("What will you buy or sell?", a.Pass(), topic="shop")
+            text = f"What will you buy or sell? You have {wording.bits(state.hero.bits)}."
+            return Prompt(text, a.Pass(), topic="shop")
         case s.Questing():
             return Prompt("Will you take on a quest?", a.Pass(), topic="quest")
         case s.Keypad():
@@ -48,7 +51,12 @@ def prompt(state: State, rules: Rules) -> Prompt[a.Action]:
 def fight_prompt(fight: Fight, rules: Rules) -> Prompt[a.FightAction]:
     if fight.over:
         return Prompt("The fight is over.")
-    return Prompt("Your turn.", topic=_topic("fight", fight))
+    return Prompt(f"Your turn. {_vitals(fight.hero)}", topic=_topic("fight", fight))
+
+
+def _vitals(hero: Hero) -> str:
+    """A long story can push the sheet off a small screen."""
+    return f"You have {hero.hp.value} HP and {hero.ep.value} EP."
 
 
 def _topic(name: str, state: State | Fight) -> str:
