@@ -52,7 +52,8 @@ def test_the_other_may_answer_with_another_skill():
     _, bo, margin = oppose(ADA, "magic", BO, "soul", rolls, other_skill="trade")
     assert (margin, bo.pools["soul"]) == (7 - 5, Pool("trade", tabletop.Gauge(7, 9)))
     assert [str(event) for event in rolls.events[2:]] == [
-        "Ada makes 7 against the 5 of Bo.",
+        "Ada makes 7 (d4+3) against the 5 (d10+4) of Bo.",
+        "The soul of Bo is 9, from trade, the skill in use.",
         "Bo loses 2 soul, and has 7.",
     ]
 

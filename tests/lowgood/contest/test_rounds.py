@@ -50,7 +50,7 @@ def test_alone():
     alone = begin(CLIMB, Challenge("haggle", "trade", "wealth", against=5), alone=True)
     on = alone.play("try haggle", 1).play("try climb", 1)
     assert (on.actor, on.outcome, len(on.entities)) == ("Ada", None, 1)
-    assert on.story.endswith("Ada makes 7 against 10. Ada loses 3 health, and has 7.")
+    assert on.story.endswith("7 (d8+6), and falls short of 10. Ada loses 3 health, and has 7.")
     assert (on.play("try climb", 4).outcome, on.play("concede").outcome) == ("win", "done")
 
 
@@ -71,7 +71,7 @@ def ruling(**setup):
 
 def test_the_referee_rules_after_each_action_but_the_last():
     now = ruling()
-    assert (now.actor, now.prompt) == ("referee", "Any recovery or improvement?")
+    assert (now.actor, now.prompt.partition("?")[0]) == ("referee", "Any call before Bo acts")
     assert now.offers("mend") == now.offers("restore") == {"health of Bo"}
     assert len(now.offers("improve")) == len(now.offers("train")) == 3 + 2
     assert (now.offers("try"), now.play("done").actor) == (set(), "Bo")
@@ -155,12 +155,12 @@ def test_the_bot_takes_the_best_margin_and_gives_up_a_hopeless_contest(position,
 
 def test_the_view():
     over = begin().play("try duel", 2, 1)
-    assert [" ".join(line.split()) for line in str(over.game.view(over.state)).splitlines()] == [
-        "Ada health 10/10 wealth 7/7 reputation 5/5",
-        "swords d8+6, trade d6+4, magic d4+3",
-        "Bo (dead) health 0/5 wealth 9/9 reputation 9/9",
-        "swords d6+2, trade d10+4",
-    ]
+    view = " ".join(word for word in str(over.game.view(over.state)).split() if word.strip("█░"))
+    assert view.startswith("Challenges: duel (swords for health), bargain (trade for wealth) Ada")
+    assert view.endswith(
+        "Bo health 0/5 wealth 9/9 reputation 9/9 dead Skills: swords d6+2, trade d10+4 "
+        "Pools: health from swords, wealth from trade, reputation from trade"
+    )
 
 
 def test_equal_setups_keep_their_own_order_of_skills():
@@ -172,8 +172,8 @@ def test_equal_setups_keep_their_own_order_of_skills():
 def test_actions_are_described():
     now = begin(DUEL, CLIMB, Challenge("rob", "swords", "wealth", against="trade", deadly=True))
     assert [now.describe(text) for text in ("try duel", "try climb", "try rob", "concede")] == [
-        "swords against swords, for health",
-        "swords against 10, for health, decisive",
-        "swords against trade, for wealth, deadly",
-        "",
+        "swords: 94% win, 2% lose up to 1 health",  # 45 and 1 of the 48 pairs of faces.
+        "swords against 10: 62% wins the contest, 38% lose up to 3 health",
+        "swords against trade: 55% win, 35% lose up to 7 wealth, deadly",  # 44 and 28 of 80.
+        "Bo wins",
     ]

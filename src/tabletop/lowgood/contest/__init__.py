@@ -10,13 +10,13 @@ from tabletop.lowgood.contest import (
     rounds,
     rules,
     setups,
-    view,
 )
 from tabletop.lowgood.contest.actions import Action
 from tabletop.lowgood.contest.resolution import Turn, attempt, hurt, improve, oppose, ready, recover
 from tabletop.lowgood.contest.rules import Rules, Skill
 from tabletop.lowgood.contest.setups import Setup
 from tabletop.lowgood.contest.state import Challenge, Entity, Pool, State, Use
+from tabletop.lowgood.lazy import lazy
 
 __all__ = [
     "RULESET",
@@ -64,8 +64,11 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     opposed=rounds.opposed,
     opponents=rounds.opponents,
     prompt=rounds.prompt,
-    view=view.view,
-    describe=view.describe,
+    panels=lazy("contest.panels.panels"),
+    glossary=lazy("contest.glossary.terms"),
+    describe=lazy("contest.hints.describe"),
+    objection=lazy("contest.reading.objection"),
+    read_action=lazy("contest.reading.read_action"),
     check_setup=setups.check_setup,
     check_state=setups.check_state,
     bots={"basic": bots.basic},

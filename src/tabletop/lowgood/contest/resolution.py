@@ -3,12 +3,15 @@
 import tabletop
 from tabletop import Gauge, InvalidValue, evolve, procedure
 from tabletop._internal.text import fold, id_among
-from tabletop.lowgood.contest.events import Compared, PoolChanged, Told
+from tabletop.lowgood.contest.events import Compared, PoolChanged, PoolMade, Told
 from tabletop.lowgood.contest.rules import Rules, Skill
 from tabletop.lowgood.contest.state import HEALTH, Entity, Pool
 from tabletop.setups import find
 
 Turn = tabletop.Turn[Rules]
+
+_DEADLY = Told("It was deadly.")
+_NOT_DEADLY = Told("It was deadly, but too slight to cost health.")
 
 
 @procedure
@@ -60,8 +63,11 @@ def _with_pool(
         return entity, pool, made
     if skill and find(pool, turn.rules.required_pools):
         skill = None
+    why = "the skill in use" if skill else "the best skill"
     entity, skill = _with_skill(entity, made or skill or _best_skill(entity, pool), turn)
     size = pool_size(entity, pool, entity.skills[skill], turn)
+    if not made:
+        turn.emit(PoolMade(entity.name, pool, size, skill, why))
     made = Pool(skill, Gauge(size, size))
     return evolve(entity, pools=entity.pools.set(pool, made)), pool, made
 
@@ -100,7 +106,9 @@ def _suffer(entity: Entity, pool: str, skill: str, margin: int, deadly: bool, tu
     if not deadly or fold(pool) == HEALTH:
         return entity
     entity, _, health = _with_pool(entity, HEALTH, None, turn)
-    return _change(entity, HEALTH, None, -deadly_loss(entity, lost, health.hp, turn), turn)
+    wound = deadly_loss(entity, lost, health.hp, turn)
+    turn.emit(_DEADLY if wound else _NOT_DEADLY)
+    return _change(entity, HEALTH, None, -wound, turn)
 
 
 def attempt(
@@ -112,11 +120,11 @@ def attempt(
 
 
 def against_target(
-    entity: Entity, skill: str, target: int, pool: str, deadly: bool, turn: Turn
+    entity: Entity, skill: str, target: int, pool: str, deadly: bool, turn: Turn, modifier: int = 0
 ) -> tuple[Entity, int]:
     entity, skill = _with_skill(entity, skill, turn)
-    total = skill_roll(entity, skill, turn)
-    turn.emit(Compared(entity.name, total, "", target))
+    total, rolled = skill_roll(entity, skill, turn) + modifier, (entity.skills[skill],)
+    turn.emit(Compared(entity.name, total, "", target, skills=rolled, modifier=modifier))
     if total < target:
         entity = _suffer(entity, pool, skill, target - total, deadly, turn)
     return entity, total - target
@@ -131,12 +139,15 @@ def oppose(
     *,
     other_skill: str | None = None,
     deadly: bool = False,
+    modifier: int = 0,
 ) -> tuple[Entity, Entity, int]:
-    """Both roll, and the loser pays the difference. Also gives the first one's margin."""
+    """Both roll, the first with any modifier, and the loser pays. Also gives the first's margin."""
     other, other_skill = _with_skill(other, other_skill or skill, turn)
     entity, skill = _with_skill(entity, skill, turn)
-    total, against = skill_roll(entity, skill, turn), skill_roll(other, other_skill, turn)
-    turn.emit(Compared(entity.name, total, other.name, against))
+    total = skill_roll(entity, skill, turn) + modifier
+    against = skill_roll(other, other_skill, turn)
+    rolled = entity.skills[skill], other.skills[other_skill]
+    turn.emit(Compared(entity.name, total, other.name, against, skills=rolled, modifier=modifier))
     if total > against:
         other = _suffer(other, pool, other_skill, total - against, deadly, turn)
     elif total < against:
@@ -167,7 +178,20 @@ def improve(entity: Entity, skill: str, to: Skill, turn: Turn) -> Entity:
     turn.emit(Told(f"The {skill} of {entity.name} is now {to}."))
     for name, pool in entity.pools.items():
         if isinstance(pool, Pool) and fold(pool.skill) == fold(skill):
-            size = pool_size(entity, name, to, turn)
-            hp = Gauge(pool.hp.value and max(1, size - pool.hp.missing), size)
-            entity = evolve(entity, pools=entity.pools.set(name, Pool(skill, hp)))
+            entity = _resized(entity, name, pool.hp, skill, turn)
     return entity
+
+
+def rebase(entity: Entity, pool: str, skill: str, turn: Turn) -> Entity:
+    """Size a pool, old or new, by another of the entity's skills. It keeps its damage."""
+    old = entity.pools.get(pool)
+    entity = _resized(entity, pool, old.hp if isinstance(old, Pool) else Gauge(1, 1), skill, turn)
+    size = _with_pool(entity, pool, None, turn)[2].hp.maximum
+    turn.emit(PoolMade(entity.name, pool, size, skill, "by the referee's call"))
+    return entity
+
+
+def _resized(entity: Entity, pool: str, old: Gauge, skill: str, turn: Turn) -> Entity:
+    size = pool_size(entity, pool, entity.skills[skill], turn)
+    hp = Gauge(old.value and max(1, size - old.missing), size)
+    return evolve(entity, pools=entity.pools.set(pool, Pool(skill, hp)))

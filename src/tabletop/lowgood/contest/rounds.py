@@ -1,13 +1,13 @@
 """A contest: turn about, until somebody's pool is empty."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tabletop import Outcome, Prompt, evolve, procedure
-from tabletop.lowgood.contest import resolution
-from tabletop.lowgood.contest.actions import Action, Concede, Done, Rule, Try
+from tabletop.lowgood.contest import calls, resolution
+from tabletop.lowgood.contest.actions import Action, Call, Concede, Done, Try
 from tabletop.lowgood.contest.events import PoolChanged, Told
 from tabletop.lowgood.contest.resolution import Turn
-from tabletop.lowgood.contest.rules import MAX_SCORE, Rules, Skill
+from tabletop.lowgood.contest.rules import Rules
 from tabletop.lowgood.contest.state import Challenge, Ending, Entity, Pool, State, Use
 from tabletop.setups import find
 from tabletop.turns import REFEREE, with_referee
@@ -19,46 +19,19 @@ def legal_actions(state: State, rules: Rules) -> Sequence[Action]:
     if state.ending:
         return ()
     if state.ruling:
-        return (
-            Done(),
-            *[call for entity in state.entities for call in _referee_options(entity, rules)],
-        )
+        return tuple(calls.offered(state, rules))
     return (*[Try(each.name) for each in state.challenges], _CONCEDE)
-
-
-def _referee_options(entity: Entity, rules: Rules) -> Iterator[Rule]:
-    for name, pool in sorted(entity.pools.items()):
-        if isinstance(pool, Pool) and pool.hp.missing:
-            yield from (Rule("mend", name, entity.name), Rule("restore", name, entity.name))
-    for name, skill in sorted(entity.skills.items()):
-        if skill.score < MAX_SCORE:
-            yield Rule("improve", name, entity.name)
-        if skill.die < max(rules.dice, default=0):
-            yield Rule("train", name, entity.name)
 
 
 def step(state: State, action: Action, turn: Turn) -> State:
     if isinstance(action, Try):
         [challenge] = [each for each in state.challenges if each.name == action.challenge]
         return _pass_turn(_counted(state, perform(state, challenge, turn), turn), turn)
-    if isinstance(action, Rule):
-        entities = [_ruled(e, action, turn) if e.name == action.who else e for e in state.entities]
-        return evolve(state, entities=tuple(entities))
-    if isinstance(action, Done):
-        return evolve(state, ruling=False)
+    if isinstance(action, Call):
+        return calls.make(state, action, turn)
     turn.emit(Told(f"{state.entities[state.acting].name} gives it up."))
     ending: Ending = "done" if len(state.entities) == 1 else "win" if state.acting else "loss"
     return evolve(state, ending=ending)
-
-
-def _ruled(entity: Entity, call: Rule, turn: Turn) -> Entity:
-    if call.verb in ("mend", "restore"):
-        return resolution.recover(entity, call.what, turn, 1 if call.verb == "mend" else None)
-    skill = entity.skills[call.what]
-    if call.verb == "improve":
-        return resolution.improve(entity, call.what, Skill(skill.die, skill.score + 1), turn)
-    die = min(die for die in turn.rules.dice if die > skill.die)
-    return resolution.improve(entity, call.what, Skill(die, skill.score), turn)
 
 
 @procedure
@@ -68,7 +41,7 @@ def perform(state: State, challenge: Challenge, turn: Turn) -> State:
     skill, pool, deadly, ending = challenge.skill, challenge.pool, challenge.deadly, state.ending
     if isinstance(against, int):
         entities[place], margin = resolution.against_target(
-            entities[place], skill, against, pool, deadly, turn
+            entities[place], skill, against, pool, deadly, turn, state.modifier
         )
         if challenge.decisive and margin >= 0:
             ending = "loss" if place else "win"
@@ -81,6 +54,7 @@ def perform(state: State, challenge: Challenge, turn: Turn) -> State:
             turn,
             other_skill=against,
             deadly=deadly,
+            modifier=state.modifier,
         )
     state = evolve(state, entities=tuple(entities), ending=ending)
     if challenge.one_off:
@@ -118,7 +92,7 @@ def _pass_turn(state: State, turn: Turn) -> State:
     if state.ending:
         return state
     acting = (state.acting + 1) % len(state.entities)
-    return carry_on(evolve(state, acting=acting, ruling=state.refereed), turn)
+    return carry_on(evolve(state, acting=acting, ruling=state.refereed, modifier=0), turn)
 
 
 def carry_on(state: State, turn: Turn) -> State:
@@ -164,8 +138,7 @@ def opposed(state: State) -> bool:
 
 
 def prompt(state: State, rules: Rules) -> Prompt[Action]:
-    return (
-        Prompt("Any recovery or improvement?", Done())
-        if state.ruling
-        else Prompt("What do you try?")
-    )
+    if not state.ruling:
+        return Prompt("What do you try?")
+    text = f"Any call before {state.entity.name} acts? `help referee` has more."
+    return Prompt(text, Done(), topic="calls")

@@ -36,7 +36,7 @@ class Setup:
     )
     """What either of them can try."""
     referee: bool = False
-    """Whether a referee can restore and improve them after each attempt."""
+    """Whether a referee has a say after each attempt."""
 
 
 def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
@@ -48,14 +48,18 @@ def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
         yield from (f"{path}.{fault}" for fault in _entity_faults(entity, rules))
     skills = [name for entity in sides.values() for name in entity.skills][: 2 * MAX_ENTRIES]
     for place, each in enumerate(setup.challenges[:MAX_ENTRIES], 1):
-        path = f"challenges[{place}]"
-        for skill in (each.skill, each.against):
-            if isinstance(skill, str) and not find(skill, skills):
-                yield f"{path}: Nobody has the skill {quote(skill)}. {suggest(skill, skills)}"
-        if not is_name(each.pool):
-            yield f"{path}.pool: {quote(each.pool)} must be 1 to 40 letters."
-        if not isinstance(each.against, int) and (setup.alone or each.decisive):
-            yield f"{path}.against: Alone, or to be decisive, it needs a number."
+        for path, fault in challenge_faults(each, skills, setup.alone):
+            yield f"challenges[{place}]{path}: {fault}"
+
+
+def challenge_faults(each: Challenge, skills: list[str], alone: bool) -> Iterator[tuple[str, str]]:
+    for skill in (each.skill, each.against):
+        if isinstance(skill, str) and not find(skill, skills):
+            yield "", f"Nobody has the skill {quote(skill)}. {suggest(skill, skills)}"
+    if not is_name(each.pool):
+        yield ".pool", f"{quote(each.pool)} must be 1 to 40 letters."
+    if not isinstance(each.against, int) and (alone or each.decisive):
+        yield ".against", "Alone, or to be decisive, it needs a number."
 
 
 def _entity_faults(entity: Entity, rules: Rules) -> Iterator[str]:

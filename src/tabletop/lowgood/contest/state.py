@@ -99,7 +99,7 @@ class Use:
 
 @record
 class State:
-    """The entities take turns. While `ruling`, the referee may restore and improve them."""
+    """The entities take turns. While `ruling`, the referee may make calls."""
 
     entities: tuple[Entity, ...]
     challenges: tuple[Challenge, ...]
@@ -107,6 +107,8 @@ class State:
     refereed: bool = False
     ruling: bool = False
     ending: Ending | None = None
+    modifier: int = field(default=0, kw_only=True)
+    """What the referee adds to the roll of the next attempt."""
 
     @property
     def entity(self) -> Entity:

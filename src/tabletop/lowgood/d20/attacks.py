@@ -1,18 +1,15 @@
 """An attack: a d20 against AC, and then the damage dice."""
 
-from collections.abc import Iterator, Sequence
-from math import floor
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
-from tabletop import InvalidValue, Modifier, Turn, cached, procedure
-from tabletop.dice.expression import parse_stored
+from tabletop import Modifier, Turn, cached, procedure
 from tabletop.engine.branching import could_happen
+from tabletop.lowgood.amounts import most, roll_amount
 from tabletop.lowgood.attributes import lands_in
 from tabletop.lowgood.d20.events import Attacked, DamageRaised
 from tabletop.lowgood.d20.state import Fight, Fighter, Terms
-from tabletop.setups import quote
 from tabletop.stats import total
-from tabletop.tables.table import MAX_WORK
 
 NO_TERMS = Terms()
 
@@ -85,7 +82,7 @@ def can_hurt(blow: Blow, turn: Turn[Any]) -> bool:
     if is_old and turn.overrides.keys() & {attack_roll.name, damage_roll.name}:
         return True
     modifier = total(attack_modifiers(blow, turn))
-    if 20 + modifier >= blow.target.ac and _most(blow.damage) + total(blow.bonus) > 0:
+    if 20 + modifier >= blow.target.ac and most(blow.damage) + total(blow.bonus) > 0:
         return True
     # By the numbers it cannot, but the rolls in force may be a house rule's.
     return not is_old and could_happen(
@@ -100,19 +97,3 @@ def strike(blow: Blow, turn: Turn[Any]) -> Fighter:
     who, dice = blow.attacker.name, blow.terms.extra_dice
     turn.emit(Attacked(who, target.name, modifiers, target.ac, hit, extra_dice=dice))
     return target.hurt(damage_roll(blow, turn), turn) if hit else target
-
-
-def roll_amount(dice: str, turn: Turn[Any], purpose: str, who: str) -> int:
-    return floor(parse_stored(dice).total(turn, purpose, who))
-
-
-@cached
-def _most(dice: str) -> int:
-    return floor(max(parse_stored(dice).odds(max_work=MAX_WORK)))
-
-
-def dice_faults(path: str, dice: str) -> Iterator[str]:
-    try:
-        _most(dice)
-    except InvalidValue as error:
-        yield f"{path}: {quote(dice)} is not dice such as d8. {getattr(error, 'reason', error)}"

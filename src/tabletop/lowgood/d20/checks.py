@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tabletop._internal.text import fold
-from tabletop.lowgood.d20 import attacks
+from tabletop.lowgood import amounts
 from tabletop.lowgood.d20.state import HasFight
 from tabletop.setups import name_faults, quote
 from tabletop.turns import REFEREE
@@ -18,7 +18,7 @@ def check_state(state: HasFight, rules: Any) -> Iterator[str]:
     if not 0 <= fight.acting < len(names):
         yield f"fight.acting: There is no fighter {fight.acting} among {len(names)}."
     for dice in {fighter.damage for fighter in fight.fighters}:
-        yield from attacks.dice_faults("fight.fighters", dice)
+        yield from amounts.dice_faults("fight.fighters", dice)
     if ruling := fight.ruling:
         target = getattr(ruling.deed, "target", None)
         for name in (target, ruling.harming, ruling.healing):

@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tabletop import InvalidValue, Outcome, Prompt, Turn, evolve, record
+from tabletop.lowgood import amounts
 from tabletop.lowgood.d20 import attacks
-from tabletop.lowgood.d20.actions import Action, Attack, Cast, Deed, Rule, Wait
-from tabletop.lowgood.d20.events import Harmed, Told
+from tabletop.lowgood.d20.actions import (
+    MAX_EXTRA_DICE,
+    SHIFTS,
+    Action,
+    Attack,
+    Cast,
+    Deed,
+    Rule,
+    Wait,
+)
+from tabletop.lowgood.d20.events import Harmed, Told, told_terms
 from tabletop.lowgood.d20.state import Fight, Fighter, HasFight, Ruling, S, Terms
 from tabletop.turns import REFEREE, next_in_turn, with_referee
 
 WAIT = Wait()
 
-_MAX_MODIFIER, _MAX_EXTRA_DICE = 20, 5
 _MAX_PASSES = 100_000
 _AMOUNTS = ("1", "d4", "d6", "d8", "d10", "d12", "d20")
-_SHIFTS: dict[Literal["easier", "harder", "advantage", "disadvantage"], tuple[int, int]] = {
-    "easier": (1, 0), "harder": (-1, 0), "advantage": (0, 1), "disadvantage": (0, -1),
-}  # fmt: skip
 _OUTCOMES = {
     "win": Outcome("win"),
     "loss": Outcome("loss"),
@@ -159,13 +165,8 @@ class System(Generic[S, R]):
     def _referee_options(self, state: S, ruling: Ruling) -> Iterator[Rule]:
         if ruling.deed:
             yield Rule("roll")
-            for verb, (modifier, dice) in _SHIFTS.items():
-                terms = _shifted(ruling.terms, modifier, dice)
-                if (
-                    abs(terms.modifier) <= _MAX_MODIFIER
-                    and abs(terms.extra_dice) <= _MAX_EXTRA_DICE
-                ):
-                    yield Rule(verb)
+            terms = ruling.terms
+            yield from (call for call in map(Rule, SHIFTS) if shifted(terms, call) != terms)
             yield Rule("forbid")
         elif ruling.harming or ruling.healing:
             yield from (Rule("by", amount) for amount in _AMOUNTS)
@@ -181,8 +182,7 @@ class System(Generic[S, R]):
         fight, name = state.fight, call.subject
         match call.verb:
             case "easier" | "harder" | "advantage" | "disadvantage":
-                terms = _shifted(ruling.terms, *_SHIFTS[call.verb])
-                return _asking(state, evolve(ruling, terms=terms))
+                return _asking(state, evolve(ruling, terms=shifted(ruling.terms, call)))
             case "forbid":
                 turn.emit(Told(f"The referee asks {fight.fighter.name} to think again."))
                 return _asking(state, None)
@@ -190,15 +190,15 @@ class System(Generic[S, R]):
                 state = self.perform(_asking(state, None), ruling.deed, ruling.terms, turn)
                 if isinstance(ruling.deed, Attack):
                     return self._pass_turn(self._counted(fight, state, turn), turn)
+            case "harm" | "heal" if call.by:
+                state = _with_hp_changed(state, name, call.verb == "harm", call.by, turn)
             case "harm":
                 return _asking(state, Ruling(harming=name))
             case "heal":
                 return _asking(state, Ruling(healing=name))
             case "by":
-                change = Fighter.hurt if ruling.harming else Fighter.heal
-                amount = attacks.roll_amount(call.subject, turn, "the referee's call", REFEREE)
-                subject = fight.named(str(ruling.harming or ruling.healing))
-                state = state.with_fighter(change(subject, amount, turn))
+                name = str(ruling.harming or ruling.healing)
+                state = _with_hp_changed(state, name, bool(ruling.harming), call.subject, turn)
             case "remove":
                 turn.emit(Told(f"{name} is out of the fight."))
                 state = state.with_fighter(evolve(fight.named(name), out=True))
@@ -208,6 +208,12 @@ class System(Generic[S, R]):
             case _:
                 return self._pass_turn(_asking(state, None), turn)
         return self._counted(fight, _asking(state, Ruling()), turn)
+
+
+def _with_hp_changed(state: S, name: str, is_harm: bool, by: str, turn: Turn[Any]) -> S:
+    amount = amounts.roll_amount(by, turn, "the referee's call", REFEREE)
+    change = Fighter.hurt if is_harm else Fighter.heal
+    return state.with_fighter(change(state.fight.named(name), amount, turn))
 
 
 def _can_act(fighter: Fighter) -> bool:
@@ -239,8 +245,13 @@ def _softest(foes: Sequence[Fighter]) -> Iterator[Fighter]:
             yield foe
 
 
-def _shifted(terms: Terms, modifier: int, dice: int) -> Terms:
-    return Terms(terms.modifier + modifier, terms.extra_dice + dice)
+def shifted(terms: Terms, call: Rule) -> Terms:
+    """The terms after `harder` or its like, which stop at their limits."""
+    modifier, dice = (step * int(call.subject or 1) for step in SHIFTS[call.verb])
+    return Terms(
+        amounts.held(terms.modifier + modifier, amounts.MAX_MODIFIER),
+        amounts.held(terms.extra_dice + dice, MAX_EXTRA_DICE),
+    )
 
 
 def outcome(state: HasFight) -> Outcome | None:
@@ -272,8 +283,9 @@ def prompt(state: HasFight, rules: Any) -> Prompt[Action]:
     if ruling is None:
         return Prompt(f"What does {name} do?")
     if ruling.deed:
-        terms = f"modifier {ruling.terms.modifier:+}, extra dice {ruling.terms.extra_dice:+}"
-        return Prompt(f"{name} wants to {ruling.deed} ({terms}).", Rule("roll"))
+        terms = ", ".join(told_terms(ruling.terms.modifier, ruling.terms.extra_dice))
+        text = f"{name} wants to {ruling.deed}{terms and f' ({terms})'}."
+        return Prompt(text, Rule("roll"), topic="a roll")
     if ruling.harming or ruling.healing:
-        return Prompt("By how much?")
-    return Prompt("What comes of it?", Rule("done"))
+        return Prompt("By how much? Type any number or dice, as in `by 3` or `by 2d6`.")
+    return Prompt("What comes of it?", Rule("done"), topic="what comes of it")

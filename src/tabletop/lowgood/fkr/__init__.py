@@ -6,7 +6,13 @@ from tabletop.lowgood.d20.actions import Action
 from tabletop.lowgood.d20.attacks import Blow
 from tabletop.lowgood.d20.one_offs import Use
 from tabletop.lowgood.d20.state import Fight, Fighter, Terms
-from tabletop.lowgood.fkr import bots, invariants, procedures, rules, setups, view
+from tabletop.lowgood.fkr import (
+    bots,
+    invariants,
+    procedures,
+    rules,
+    setups,
+)
 from tabletop.lowgood.fkr.characters import (
     Turn,
     check,
@@ -21,6 +27,7 @@ from tabletop.lowgood.fkr.rules import Enemy, Rules
 from tabletop.lowgood.fkr.setups import Setup, party_after
 from tabletop.lowgood.fkr.spells import cast
 from tabletop.lowgood.fkr.state import Character, State
+from tabletop.lowgood.lazy import lazy
 
 __all__ = [
     "RULESET",
@@ -76,8 +83,12 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     opposed=rounds.opposed,
     opponents=rounds.opponents,
     prompt=setups.prompt,
-    view=view.view,
-    describe=view.describe,
+    panels=lazy("fkr.panels.panels"),
+    glossary=lazy("fkr.glossary.terms"),
+    describe=lazy("fkr.hints.describe"),
+    objection=lazy("fkr.hints.objection"),
+    out_of_reach=lazy("fkr.hints.out_of_reach"),
+    read_action=lazy("d20.reading.read_action"),
     check_rules=rules.check_rules,
     check_setup=setups.check_setup,
     check_state=setups.check_state,

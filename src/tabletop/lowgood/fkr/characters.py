@@ -6,8 +6,8 @@ from typing import get_args
 import tabletop
 from tabletop import FrozenMap, Gauge, InvalidValue, cached, evolve, procedure
 from tabletop._internal.text import id_among
+from tabletop.lowgood.amounts import roll_amount
 from tabletop.lowgood.attributes import lands_in
-from tabletop.lowgood.d20.attacks import roll_amount
 from tabletop.lowgood.d20.events import Tried
 from tabletop.lowgood.d20.state import Fighter, Side, Terms
 from tabletop.lowgood.fkr.rules import Attribute, BestStat, Enemy, Rules

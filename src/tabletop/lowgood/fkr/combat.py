@@ -32,19 +32,19 @@ def weapon(character: Character, how: How, rules: Rules) -> tuple[str, tuple[Mod
     return id, tuple(Modifier(*each) for each in amounts.items() if each[1]), times
 
 
-def _blow(
+def blow(
     fighter: Fighter,
     character: Character | None,
     target: Fighter,
     how: How,
     terms: Terms,
     fight: Fight | None,
-    turn: Turn,
+    rules: Rules,
 ) -> Blow:
     if character is None:
         return Blow(fighter, target, fighter.damage, terms).within(fight)
-    id, bonus, times = weapon(character, how, turn.rules)
-    return Blow(fighter, target, turn.rules.weapons[id], terms, bonus, times).within(fight, how, id)
+    id, bonus, times = weapon(character, how, rules)
+    return Blow(fighter, target, rules.weapons[id], terms, bonus, times).within(fight, how, id)
 
 
 def attack(
@@ -61,8 +61,8 @@ def attack(
     if how not in (ways := _ways_to_attack(character, True, turn.rules)):
         raise InvalidValue(f"{attacker.name} cannot {how}, only: {', '.join(ways)}.")
     fighter = attacker if isinstance(attacker, Fighter) else characters.enlist(attacker, turn)
-    blow = _blow(fighter, character, target, how, Terms(modifier, extra_dice), None, turn)
-    return attacks.strike(blow, turn)
+    terms = Terms(modifier, extra_dice)
+    return attacks.strike(blow(fighter, character, target, how, terms, None, turn.rules), turn)
 
 
 def _ways_to_attack(character: Character | None, is_behind: bool, rules: Rules) -> list[How]:
@@ -95,13 +95,17 @@ def _casts(state: State, character: Character, rules: Rules) -> Iterator[Cast]:
     for domains, is_sure in ((rolled, False), (sure, True)):
         for id in domains:
             if id not in targets:
-                targets[id] = _spell_targets(state, rules.domains[id])
+                targets[id] = spell_targets(state, rules.domains[id])
             for target in targets[id]:
                 yield a_cast(id, target, is_sure)
 
 
-def _spell_targets(state: State, domain: Domain) -> Sequence[str | None]:
-    if not (aim := domain.target or _AIMS[domain.effect]):
+def aim_of(domain: Domain) -> one_offs.Aim | None:
+    return domain.target or _AIMS[domain.effect]
+
+
+def spell_targets(state: State, domain: Domain) -> Sequence[str | None]:
+    if not (aim := aim_of(domain)):
         return [None]
     fighters = one_offs.within_aim(aim, state.fight)
     if domain.effect in ("ward", "hinder"):
@@ -147,10 +151,10 @@ def _attack(state: State, action: Attack, terms: Terms, turn: Turn) -> State:
     fight = state.fight
     fighter, target = fight.fighter, fight.named(action.target)
     name, character = fighter.name, state.party.get(fighter.name)
-    blow = _blow(fighter, character, target, action.how, terms, fight, turn)
+    aimed = blow(fighter, character, target, action.how, terms, fight, turn.rules)
     if name in state.behind:
         state = evolve(state, behind=tuple(other for other in state.behind if other != name))
-    struck = attacks.strike(blow, turn)
+    struck = attacks.strike(aimed, turn)
     if struck is target:
         return state
     state = state.with_fighter(struck)
@@ -203,8 +207,8 @@ def _is_a_threat(state: State, fighter: Fighter, foe: Fighter, turn: Turn) -> bo
     """There is no telling what a one-off does, so whoever has one to use is a threat."""
     character, rules = state.party.get(fighter.name), turn.rules
     for how in _ways_to_attack(character, False, rules):
-        blow = _blow(fighter, character, foe, how, attacks.NO_TERMS, state.fight, turn)
-        if attacks.can_hurt(blow, turn):
+        aimed = blow(fighter, character, foe, how, attacks.NO_TERMS, state.fight, rules)
+        if attacks.can_hurt(aimed, turn):
             return True
     if _on_hit(fighter.one_off, character, rules):
         return True

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from attrs import field
 
 from tabletop import FrozenMap, record
-from tabletop.lowgood.d20.attacks import dice_faults
+from tabletop.lowgood.amounts import dice_faults
 from tabletop.lowgood.d20.one_offs import Aim, Skill, skill_faults
 from tabletop.lowgood.d20.state import EffectId
 from tabletop.schema import Between, Count, IdOf, Positive, Signed

@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from tabletop import FrozenMap, Prompt, evolve, record
 from tabletop._internal.text import fold
-from tabletop.lowgood.d20 import attacks, checks, rounds
+from tabletop.lowgood import amounts
+from tabletop.lowgood.d20 import checks, rounds
 from tabletop.lowgood.d20.actions import Action, Cast, Perk
 from tabletop.lowgood.d20.events import Told
 from tabletop.lowgood.d20.state import Fight, Fighter
@@ -61,7 +62,7 @@ def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
         faults += [f"party[{place}].{fault}" for fault in characters.faults(character, rules)]
     yield from faults
     for place, enemy in enumerate(setup.enemies, 1):
-        yield from attacks.dice_faults(f"enemies[{place}].damage", enemy.damage)
+        yield from amounts.dice_faults(f"enemies[{place}].damage", enemy.damage)
     taken = {fold(name) for side in roster.values() for name, _ in side}
     for name in names:
         if fold(companion_of(name, rules)) in taken:

@@ -1,6 +1,7 @@
 """Mass combat: one roll of every unit decides a battle, for a dozen a side or for millions."""
 
 from tabletop import Game, Ruleset, keeping_rules
+from tabletop.lowgood.lazy import lazy
 from tabletop.lowgood.mass import (
     actions,
     bots,
@@ -13,7 +14,6 @@ from tabletop.lowgood.mass import (
     rules,
     secrets,
     setups,
-    view,
 )
 from tabletop.lowgood.mass.actions import Action
 from tabletop.lowgood.mass.armies import army_csv, parse_army, read_army, write_army
@@ -77,8 +77,12 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     is_secret=secrets.is_secret,
     best_sees_all=True,
     prompt=rounds.prompt,
-    view=view.view,
-    describe=view.describe,
+    panels=lazy("mass.panels.panels"),
+    concerns=lazy("mass.panels.concerns"),
+    glossary=lazy("mass.glossary.terms"),
+    describe=lazy("mass.hints.describe"),
+    objection=lazy("mass.hints.objection"),
+    read_action=lazy("mass.hints.read_action"),
     journal=reports.journal,
     check_setup=setups.check_setup,
     read_setup_file=setups.read_setup_file,

@@ -19,7 +19,7 @@ _MAX_WORK = 1 << 26
 _DICE_AT_ONCE = 1 << 20
 
 
-def victory(a: Side, b: Side) -> dict[str, float] | None:
+def victory(a: Side, b: Side, max_work: int = _MAX_WORK) -> dict[str, float] | None:
     """The chance of each outcome of one roll, or None if the totals range too widely."""
     low = high = 0
     dice: Counter[tuple[int, int, int]] = Counter()
@@ -35,7 +35,7 @@ def victory(a: Side, b: Side) -> dict[str, float] | None:
     # By Hoeffding's bound, a total falls further than this from its mean once in 10^18.
     reach = isqrt(22 * sum(count * span**2 for (_, _, span), count in dice.items())) + 1
     size = 1 << min(high - low, 2 * reach + max(span for _, _, span in dice)).bit_length()
-    if size > _MAX_POINTS or size * len(dice) > _MAX_WORK:
+    if size > _MAX_POINTS or size * len(dice) > max_work:
         return None
     spectrum, mean = np.ones(size // 2 + 1, complex), 0.0
     for (sign, die, span), count in dice.items():

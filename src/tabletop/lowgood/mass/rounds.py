@@ -19,7 +19,7 @@ def picks(rules: Rules) -> tuple[Pick, ...]:
     return _PICKS if rules.options.who_flees == "owner_picks" else _PICKS[::2]
 
 
-def _being_ordered(state: State, picking: str) -> tuple[Side, tuple[str, ...], list[str]]:
+def being_ordered(state: State, picking: str) -> tuple[Side, tuple[str, ...], list[str]]:
     """The army, its order so far, and the kinds that are still to place."""
     side: Side = getattr(state, picking[0])
     placed = getattr(side, picking[2:])
@@ -28,7 +28,7 @@ def _being_ordered(state: State, picking: str) -> tuple[Side, tuple[str, ...], l
 
 def with_next_pick(state: State, rules: Rules) -> State:
     for picking in picks(rules):
-        if len(_being_ordered(state, picking)[2]) > 1:
+        if len(being_ordered(state, picking)[2]) > 1:
             return evolve(state, picking=picking)
     return evolve(state, picking=None)
 
@@ -37,14 +37,14 @@ def legal_actions(state: State, rules: Rules) -> Sequence[Action]:
     if state.ending:
         return ()
     if state.picking:
-        return (*map(Next, _being_ordered(state, state.picking)[2]), Rest())
+        return (*map(Next, being_ordered(state, state.picking)[2]), Rest())
     return (Fight(),)
 
 
 def step(state: State, action: Action, turn: Turn) -> State:
     if not (picking := state.picking):
         return _fight(state, turn)
-    side, placed, left = _being_ordered(state, picking)
+    side, placed, left = being_ordered(state, picking)
     order = (*placed, action.kind) if isinstance(action, Next) else (*placed, *left)
     side = evolve(side, order=order) if picking.endswith("order") else evolve(side, flight=order)
     after = with_next_pick(
@@ -130,6 +130,6 @@ def actor(state: State) -> str:
 def prompt(state: State, rules: Rules) -> Prompt[Action]:
     if not state.picking:
         return Prompt("The orders are in.", None if state.ending else Fight())
-    side, placed, _ = _being_ordered(state, state.picking)
+    side, placed, _ = being_ordered(state, state.picking)
     verb = "take damage" if state.picking.endswith("order") else "flee"
     return Prompt(f"Which units of {side.name} {verb} {'next' if placed else 'first'}?", Rest())

@@ -6,7 +6,14 @@ from tabletop.lowgood.d20.actions import Action
 from tabletop.lowgood.d20.attacks import Blow
 from tabletop.lowgood.d20.one_offs import Use
 from tabletop.lowgood.d20.state import Fight, Fighter, Terms
-from tabletop.lowgood.skirmish import combat, invariants, procedures, rules, setups, view
+from tabletop.lowgood.lazy import lazy
+from tabletop.lowgood.skirmish import (
+    combat,
+    invariants,
+    procedures,
+    rules,
+    setups,
+)
 from tabletop.lowgood.skirmish.characters import Turn, attempt, roll_character
 from tabletop.lowgood.skirmish.combat import attack, level_up
 from tabletop.lowgood.skirmish.rules import Rules
@@ -63,8 +70,11 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     opposed=rounds.opposed,
     opponents=rounds.opponents,
     prompt=rounds.prompt,
-    view=view.view,
-    describe=view.describe,
+    panels=lazy("skirmish.panels.panels"),
+    glossary=lazy("skirmish.glossary.terms"),
+    describe=lazy("skirmish.hints.describe"),
+    objection=lazy("skirmish.hints.objection"),
+    read_action=lazy("d20.reading.read_action"),
     check_rules=rules.check_rules,
     check_setup=setups.check_setup,
     check_state=setups.check_state,

@@ -45,14 +45,23 @@ def after_removals(faces: Sequence[int], rules: Rules) -> list[int]:
 def attribute_roll(sheet: Sheet, attribute: str, who: str, turn: Turn) -> int:
     """A new score. A character's 6s explode and its 1s remove; a monster's dice are plain."""
     rules = turn.rules
-    count = rules.dice
-    for background in backgrounds(sheet, rules):
-        count = background.dice.get(attribute, count)
+    count = dice_for(sheet, attribute, rules)
     if sheet.die:
         rolled = turn.total(count, sheet.die, attribute, who)
     else:
         [pool] = parse(f"{count}d6!").roll(turn, attribute, who).pools
         rolled = sum(after_removals([int(die.value) for die in pool], rules))
+    return score_from(rolled, rules)
+
+
+def dice_for(sheet: Sheet, attribute: str, rules: Rules) -> int:
+    count = rules.dice
+    for background in backgrounds(sheet, rules):
+        count = background.dice.get(attribute, count)
+    return count
+
+
+def score_from(rolled: int, rules: Rules) -> int:
     return min(max(rules.base - rolled, rules.lowest_score), rules.highest_score)
 
 

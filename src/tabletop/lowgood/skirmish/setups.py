@@ -5,7 +5,8 @@ from typing import Annotated
 
 from tabletop import FrozenMap, Gauge, InvalidValue, cached, record
 from tabletop._internal.text import fold
-from tabletop.lowgood.d20 import attacks, checks
+from tabletop.lowgood import amounts
+from tabletop.lowgood.d20 import checks
 from tabletop.lowgood.d20.actions import Try
 from tabletop.lowgood.d20.state import EffectId, Fight, Fighter, Side
 from tabletop.lowgood.skirmish import characters, combat
@@ -113,7 +114,7 @@ def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
 
 
 def _entity_faults(entity: Entity, rules: Rules) -> Iterator[str]:
-    yield from attacks.dice_faults("damage", entity.damage)
+    yield from amounts.dice_faults("damage", entity.damage)
     if not (entity.hp or entity.hd):
         yield "hp: Give hp, or hit dice as hd."
     if entity.hp_left is not None and entity.hp_left > (entity.hp or -1):
