@@ -57,7 +57,10 @@ def test_measures_per_game_and_unfinished_games(method):
     assert decisions[outcome != "unfinished"].mean() == approx(1.5, abs=0.07)
     mean = run.means["decisions"]
     assert mean.value == approx(decisions.mean())
-    assert mean.high - mean.value == approx(1.96 * decisions.std(ddof=1) / sqrt(3000), rel=1e-3)
+    # The lengths have a long tail above, so the interval reaches a little further that way.
+    normal = 1.96 * decisions.std(ddof=1) / sqrt(3000)
+    assert mean.value - mean.low == approx(normal, rel=1e-3)
+    assert normal * 1.005 < mean.high - mean.value < normal * 1.05
 
 
 def test_wilsons_interval():

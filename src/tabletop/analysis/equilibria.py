@@ -37,6 +37,11 @@ class Equilibrium:
     bot: AnyBot = field(repr=False)
     assumed: tuple[str, ...] = field(default=(), kw_only=True)
 
+    def as_dict(self) -> dict[str, Any]:
+        """All but the strategy and the bot."""
+        names = "values", "exploitability", "iterations", "converged", "assumed"
+        return {n: getattr(self, n) for n in names} | {"information_sets": len(self.strategy)}
+
     def __str__(self) -> str:
         return reports.of_equilibrium(self).text()
 

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from attrs import evolve, field, frozen
 
-from tabletop.analysis import reports
+from tabletop._internal.files import StrPath
+from tabletop.analysis import exports, reports
 from tabletop.analysis.best_play import Best, solve
 from tabletop.analysis.forgetting import reads
 from tabletop.analysis.graph import MAX_STEPS, AnyBot, AnyGame, Chain, explore
 from tabletop.analysis.linear import Solver
 from tabletop.analysis.measures import Measure, reader
-from tabletop.analysis.players import BotLike, assumptions, find_bot
+from tabletop.analysis.players import BotLike, assumptions, bot_name, find_bot
 from tabletop.analysis.seats import Endings, SeatResult, by_outcomes
 from tabletop.engine import bots
 from tabletop.errors import InvalidValue
@@ -40,6 +41,15 @@ class Odds:
     by_seat: Mapping[str, SeatResult] = field(factory=dict, kw_only=True)
     assumed: tuple[str, ...] = field(default=(), kw_only=True)
     """What the figures take for granted, in sentences."""
+    bot: str = field(default="", kw_only=True)
+
+    def as_dict(self) -> dict[str, Any]:
+        """All but the `endings`."""
+        return {k: v for k, v in exports.plain(evolve(self, endings={})).items() if k != "endings"}
+
+    def to_csv(self, path: StrPath) -> None:
+        """Write a line for each outcome."""
+        exports.save_csv(path, ({"outcome": k, "chance": v} for k, v in self.outcomes.items()))
 
     def __str__(self) -> str:
         return reports.of_odds(self).text()
@@ -87,7 +97,8 @@ def odds(
     player = find_bot(game, bot, setup, max_steps)
     found = by_shortcut(game, setup) if shortcut else None
     found = found or odds_of(game, chain_of(game, setup, player, max_steps, forget=forget))
-    return evolve(found, left_out=game.left_out, assumed=assumptions(game, setup, player))
+    notes, name = assumptions(game, setup, player), bot_name(game, player)
+    return evolve(found, left_out=game.left_out, assumed=notes, bot=name)
 
 
 def by_shortcut(game: AnyGame, setup: Any) -> Odds | None:

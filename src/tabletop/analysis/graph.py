@@ -16,6 +16,7 @@ from tabletop.dice import Dice, Roller
 from tabletop.engine.bots import MAX_STEPS, all_in, seated
 from tabletop.engine.game import Game
 from tabletop.engine.ruleset import Bot
+from tabletop.engine.sizing import is_hopeless
 from tabletop.engine.walking import TooLarge, Walk, without_collector
 from tabletop.errors import IllegalAction
 
@@ -133,6 +134,11 @@ def _explore(
 ) -> Graph:
     walk = Walk(game, limit)
     dice, states = walk.dice, walk.states
+
+    def begin(dice: Dice) -> Any:
+        return root(dice) if root else game.start(dice, setup=setup)[0]
+
+    walk.is_hopeless = partial(is_hopeless, game, begin, bot, forgetter, limit)
     is_a_users = bot and any(each not in game.bots.values() for each in all_in(bot))
     suspicious = forgetter if is_a_users else None
 
@@ -150,7 +156,7 @@ def _explore(
     target: list[int] = []
     chance: list[float] = []
     with without_collector():
-        opening = spread(lambda: (root(dice),) if root else game.start(dice, setup=setup))
+        opening = spread(lambda: (begin(dice),))
         for number in walk.to_visit():
             state = states[number]
             for action, share in _choices(game, state, bot, walk, suspicious).items():

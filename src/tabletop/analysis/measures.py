@@ -6,7 +6,9 @@ from typing import Any
 
 import attrs
 
-from tabletop._internal.text import quote, suggest
+from tabletop._internal.text import find, quote, suggest
+from tabletop.analysis.graph import AnyGame
+from tabletop.dice import Seeded
 from tabletop.engine.memories import base_of
 from tabletop.errors import InvalidValue
 from tabletop.frozen import Bag
@@ -17,16 +19,31 @@ Measure = str | Callable[[Any], Any]
 Measures = Mapping[str, Measure] | Iterable[str]
 
 
-def reader(measure: Measure) -> Callable[[Any], Any]:
-    return partial(_follow, measure) if isinstance(measure, str) else measure
+def reader(measure: Measure, game: AnyGame | None = None) -> Callable[[Any], Any]:
+    if not isinstance(measure, str):
+        return measure
+    own = game.ruleset.measures if game else {}
+    return partial(_follow, measure, own.get(find(measure, own) or ""))
 
 
-def readers(measures: Measures) -> dict[str, Callable[[Any], Any]]:
+def readers(measures: Measures, game: AnyGame) -> dict[str, Callable[[Any], Any]]:
+    """A text is a path, or the name of one of the game's own measures."""
     if not isinstance(measures, Mapping):
         measures = {path: path for path in ([measures] if isinstance(measures, str) else measures)}
     if "decisions" in measures:
         raise InvalidValue("The measure 'decisions' is always there: give yours another name.")
-    return {name: reader(measure) for name, measure in measures.items()}
+    return {name: reader(measure, game) for name, measure in measures.items()}
+
+
+def own_measures(game: AnyGame, setup: Any) -> dict[str, Callable[[Any], Any]]:
+    """Each seat's score, if the game gives scores, and then those that its ruleset names."""
+    seats = game.seats(game.start(Seeded(0), setup=setup)[0]) if game.ruleset.scores else ()
+    scores = {f"score of {seat}": partial(_score, game, seat) for seat in seats}
+    return {**scores, **game.ruleset.measures}
+
+
+def _score(game: AnyGame, seat: str, state: Any) -> float:
+    return game.scores(state).get(seat, 0) if game.outcome(state) else 0
 
 
 def number(name: str, value: Any) -> float:
@@ -36,7 +53,10 @@ def number(name: str, value: Any) -> float:
         raise InvalidValue(f"The measure {name!r} gave {quote(value)}, not a number.") from None
 
 
-def _follow(path: str, state: Any) -> Any:
+def _follow(path: str, own: Callable[[Any], Any] | None, state: Any) -> Any:
+    """What the state itself holds comes before a measure of the same name."""
+    if own and not hasattr(state, path):
+        return own(state)
     value = state
     for part in path.split("."):
         if isinstance(value, Bag):

@@ -42,6 +42,15 @@ def find_bot(game: AnyGame, bot: BotLike, setup: Any = None, max_steps: int = MA
     return seated
 
 
+def bot_name(game: AnyGame, bot: AnyBot) -> str:
+    if isinstance(bot, BySeat):
+        seated = [f"{bot_name(game, each)} for {seat}" for seat, each in bot.bots.items()]
+        return ", ".join([*seated, f"{bot_name(game, bot.others)} for any other seat"])
+    names = {Best: "best", Search: "search", EquilibriumBot: "equilibrium"}
+    own = next((name for name, each in game.bots.items() if each == bot), names.get(type(bot)))
+    return own or getattr(bot, "__name__", type(bot).__name__)
+
+
 def assumptions(game: AnyGame, setup: Any, bot: AnyBot) -> tuple[str, ...]:
     """What a bot takes for granted, unless it is the game's own and so knows the game."""
     bots = all_in(bot)

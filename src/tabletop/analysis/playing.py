@@ -1,60 +1,72 @@
 """Whole games, one after another: the work that is handed to a worker."""
 
 import pickle
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
+from tabletop.analysis.counting import Keys, Usage, keys_of
 from tabletop.analysis.graph import AnyBot, AnyGame, TooLarge
 from tabletop.analysis.measures import number
-from tabletop.analysis.seats import SeatSums
+from tabletop.analysis.seats import Result, SeatSums, result_of
 from tabletop.analysis.tallies import OUTCOMES, Block, SimulationStopped
 from tabletop.dice import Seeded
 from tabletop.engine.bots import bot_roller, bot_seed, fair
+from tabletop.engine.invariants import Step
 from tabletop.engine.memories import base_of
 from tabletop.errors import MissingExtra, TabletopError
 
-_Trace = list[tuple[Any, ...]]
-
 
 @frozen
-class Arm:
+class Entrant:
     """One of the games that are played on each seed."""
 
     game: AnyGame
     setup: Any
     bot: AnyBot
+    measures: Mapping[str, Callable[[Any], Any]] = field(factory=dict)
 
 
 @frozen
 class Played:
-    """A block for each arm, and what cut the run short, if anything did."""
+    """A block for each entrant, and what cut the run short, if anything did."""
 
     blocks: list[Block]
     error: TabletopError | None = None
 
 
+class _Game(NamedTuple):
+    numbers: list[float]
+    """Its outcome's place, its decisions, and then each measure."""
+    result: Result
+    trace: list[object]
+    keys: list[Hashable]
+
+
 @frozen
 class Job:
-    arms: tuple[Arm, ...]
+    entrants: tuple[Entrant, ...]
     seed: int
     limit: int
-    measures: Mapping[str, Callable[[Any], Any]]
+    tally: Keys | None = None
+    usage: bool = False
 
     def play(self, first: int, count: int) -> Played:
         """The games from number `first`. Each is the one that a Match with its seed would be."""
-        rows: list[list[list[float]]] = []
-        changed = [False] * len(self.arms)
-        seats = [SeatSums() for _ in self.arms]
+        seeds = [Seeded(self.seed).fork(index).seed for index in range(first, first + count)]
+        usages = [Usage(each.game) if self.usage else None for each in self.entrants]
+        played: list[list[_Game]] = [[] for _ in self.entrants]
+        changed = [False] * len(self.entrants)
         error: TabletopError | None = None
-        for index in range(first, first + count):
-            seed = Seeded(self.seed).fork(index).seed
-            traces: list[_Trace] = [[] for _ in self.arms]
+        for seed in seeds:
+            is_traced = not all(changed[1:])
             try:
-                ends = [self._game(*each, seed) for each in zip(self.arms, traces, strict=True)]
+                pairs = zip(self.entrants, usages, strict=True)
+                games = [self._game(*pair, seed, is_traced) for pair in pairs]
             except (TooLarge, MissingExtra) as refusal:
                 error = refusal
                 break
@@ -63,40 +75,54 @@ class Job:
                 error = SimulationStopped(message, seed=seed)
                 error.__cause__ = cause
                 break
-            rows.append([row for row, _ in ends])
-            for sums, (_, of_one) in zip(seats, ends, strict=True):
-                sums.merge(of_one)
-            changed[1:] = [
-                c or t != traces[0] for c, t in zip(changed[1:], traces[1:], strict=True)
-            ]
-        names = ["decisions", *self.measures]
-        table = np.array(rows).reshape(len(rows), len(self.arms), 1 + len(names)).transpose(1, 2, 0)
-        blocks = [
-            Block(each[0].astype(np.int8), dict(zip(names, each[1:], strict=True)), sums, differs)
-            for each, sums, differs in zip(table, seats, changed, strict=True)
-        ]
-        return Played(blocks, error)
+            for place, game in enumerate(games):
+                changed[place] |= (game.trace, game.result) != (games[0].trace, games[0].result)
+                played[place].append(game._replace(trace=[]))
+        parts = zip(self.entrants, played, changed, usages, strict=True)
+        return Played([_block(*each, seeds) for each in parts], error)
 
-    def _game(self, arm: Arm, trace: _Trace, seed: int) -> tuple[list[float], SeatSums]:
-        game, dice, is_paired = arm.game, Seeded(seed), len(self.arms) > 1
-        bot = fair(game, arm.bot)
-        bot_dice, decisions = bot_seed(dice), 0
-        state, events, dice = game.start(dice, setup=arm.setup)
+    def _game(self, entrant: Entrant, usage: Usage | None, seed: int, is_traced: bool) -> _Game:
+        game, dice, is_watched = entrant.game, Seeded(seed), self.tally or usage
+        bot, bot_dice, decisions = fair(game, entrant.bot), bot_seed(dice), 0
+        trace: list[object] = []
+        keys: list[Hashable] = []
+        state, events, dice = game.start(dice, setup=entrant.setup)
+        before, action = state, None
         while True:
-            if is_paired:
+            if is_traced:
                 trace.append((base_of(state), events))
+            if is_watched:
+                step = Step(before, action, events, state, game.rules)
+                keys += keys_of(self.tally, step) if self.tally else ()
+                if usage:
+                    usage.note(step)
             if decisions == self.limit or not game.legal_actions(state):
                 break
-            state, events, dice = game.step(
-                state, bot(game, state, bot_roller(bot_dice, decisions)), dice
-            )
+            before, action = state, bot(game, state, bot_roller(bot_dice, decisions))
+            state, events, dice = game.step(state, action, dice)
             decisions += 1
+        if usage:
+            usage.end_game()
         outcome = game.outcome(state)
-        numbers = [number(name, read(state)) for name, read in self.measures.items()]
+        numbers = [number(name, read(state)) for name, read in entrant.measures.items()]
         code = OUTCOMES.index(outcome.name if outcome else "unfinished")
-        seats = SeatSums.of(game, state)
-        trace.append((seats,))
-        return [code, decisions, *numbers], seats
+        return _Game([code, decisions, *numbers], result_of(game, state), trace, keys)
+
+
+def _block(
+    entrant: Entrant, games: list[_Game], changed: bool, usage: Usage | None, seeds: list[int]
+) -> Block:
+    names = ["decisions", *entrant.measures]
+    columns = np.array([game.numbers for game in games], float).reshape(-1, 1 + len(names)).T
+    return Block(
+        columns[0].astype(np.int8),
+        dict(zip(names, columns[1:], strict=True)),
+        SeatSums.of(Counter(game.result for game in games)),
+        changed,
+        np.array(seeds[: len(games)], np.uint64),
+        Counter(key for game in games for key in game.keys),
+        usage.counts if usage else Counter(),
+    )
 
 
 def play_pickled(job: bytes, first: int, count: int) -> Played:

@@ -1,5 +1,6 @@
 """Wins and scores by seat, over many endings."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,13 +8,13 @@ import numpy as np
 from attrs import Factory, define, frozen
 from numpy.typing import NDArray
 
-from tabletop.analysis.estimates import Estimate, of_mean
+from tabletop.analysis.estimates import Estimate, Moments, of_share
 from tabletop.analysis.graph import AnyGame
 from tabletop.dice import Seeded
 from tabletop.engine.results import UnknownSides, plain_scores, winning_side
 
-_Sums = tuple[float, float, float]
-_NOTHING: _Sums = (0.0, 0.0, 0.0)
+Result = tuple[tuple[str, bool, float], ...] | None
+"""Each seat, whether it won, and its score. None if the game does not say who won."""
 
 
 @frozen
@@ -27,45 +28,54 @@ class SeatResult:
     score: Estimate
 
 
+def result_of(game: AnyGame, state: Any) -> Result:
+    if (outcome := game.outcome(state)) is None:
+        return ()
+    try:
+        return tuple((seat, seat in outcome.winners, n) for seat, n in game.scores(state).items())
+    except UnknownSides:
+        return None
+
+
 @define
 class SeatSums:
-    """For each seat, the sums of its wins, its scores, and their squares."""
+    """For each seat, its wins and the moments of its scores. Games may be weighted by chance."""
 
-    sums: dict[str, _Sums] = Factory(dict)
+    wins: dict[str, float] = Factory(dict)
+    scores: dict[str, Moments] = Factory(dict)
     is_known: bool = True
     """False if some ending did not say who had won, and so there is no true answer."""
 
     @classmethod
-    def of(cls, game: AnyGame, state: Any) -> "SeatSums":
-        if (outcome := game.outcome(state)) is None:
-            return cls()
-        try:
-            scores = game.scores(state)
-        except UnknownSides:
-            return cls(is_known=False)
-        return cls({seat: (seat in outcome.winners, s, s * s) for seat, s in scores.items()})
+    def of(cls, weights: Mapping[Result, float]) -> "SeatSums":
+        sums = cls(is_known=None not in weights)
+        for result, weight in weights.items():
+            for seat, won, score in result or ():
+                sums._add(seat, weight * won, Moments(weight, score))
+        return sums
+
+    def _add(self, seat: str, wins: float, scores: Moments) -> None:
+        self.wins[seat] = self.wins.get(seat, 0) + wins
+        self.scores.setdefault(seat, Moments()).merge(scores)
 
     def merge(self, other: "SeatSums") -> None:
         self.is_known &= other.is_known
-        for seat, (wins, scores, squares) in other.sums.items():
-            before = self.sums.get(seat, _NOTHING)
-            self.sums[seat] = (before[0] + wins, before[1] + scores, before[2] + squares)
+        for seat, wins in other.wins.items():
+            self._add(seat, wins, other.scores[seat])
 
-    def estimated(self, games: int) -> dict[str, SeatResult]:
-        return {
-            seat: SeatResult(
-                Estimate.of_share(round(wins), games),
-                of_mean(scores / games, squares - scores * scores / games, games),
-            )
-            for seat, (wins, scores, squares) in self.sums.items()
-            if self.is_known
-        }
+    def estimated(self, games: int, z: float) -> dict[str, SeatResult]:
+        results = {}
+        for seat, wins in self.wins.items() if self.is_known else ():
+            scores = Moments(games - self.scores[seat].count)
+            scores.merge(self.scores[seat])
+            results[seat] = SeatResult(of_share(round(wins), games, z), scores.estimate(z))
+        return results
 
     def exact(self) -> dict[str, SeatResult]:
-        """The results, from sums that were weighted by chance."""
+        means = {seat: each.mean * each.count for seat, each in self.scores.items()}
         return {
-            seat: SeatResult(Estimate.exact(min(1.0, wins)), Estimate.exact(scores))
-            for seat, (wins, scores, _) in self.sums.items()
+            seat: SeatResult(Estimate.exact(min(1.0, wins)), Estimate.exact(means[seat]))
+            for seat, wins in self.wins.items()
             if self.is_known
         }
 
@@ -74,25 +84,23 @@ class Endings:
     """Final states, to be summed under any weights."""
 
     def __init__(self, game: AnyGame, states: Sequence[Any]) -> None:
-        each = [SeatSums.of(game, state) for state in states]
-        self._is_known = all(one.is_known for one in each)
-        self._seats = list(dict.fromkeys(seat for one in each for seat in one.sums))
-        rows = [[one.sums.get(seat, _NOTHING) for seat in self._seats] for one in each]
-        self._table = np.array(rows, float).reshape(len(each), 3 * len(self._seats))
+        places: dict[Result, int] = {}
+        found = [places.setdefault(result_of(game, state), len(places)) for state in states]
+        self._results, self._places = list(places), np.array(found, np.int64)
 
     def sums(self, weights: NDArray[Any]) -> SeatSums:
-        totals = (weights @ self._table).reshape(-1, 3).tolist()
-        return SeatSums(dict(zip(self._seats, map(tuple, totals), strict=True)), self._is_known)
+        totals = np.bincount(self._places, weights, len(self._results)).tolist()
+        return SeatSums.of(dict(zip(self._results, totals, strict=True)))
 
 
 def by_outcomes(game: AnyGame, setup: Any, chances: Mapping[str, float]) -> dict[str, SeatResult]:
     """From the chance of each outcome alone, which says enough where two sides have no scores."""
-    state, total = game.start(Seeded(0), setup=setup)[0], SeatSums()
+    state, weights = game.start(Seeded(0), setup=setup)[0], Counter[Result]()
     seats = game.seats(state)
     if game.ruleset.scores or (len(seats) > 1 and not winning_side(game, state, "loss")):
         return {}
     for name, chance in chances.items():
         winners = winning_side(game, state, name) or ()
         scores = plain_scores(seats, winners, name)
-        total.merge(SeatSums({s: (chance * (s in winners), chance * scores[s], 0) for s in seats}))
-    return total.exact()
+        weights.update({tuple((s, s in winners, scores[s]) for s in seats): chance})
+    return SeatSums.of(weights).exact()

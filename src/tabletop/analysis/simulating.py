@@ -6,14 +6,17 @@ from contextlib import closing, contextmanager
 from itertools import compress
 from typing import Any, Literal
 
+from attrs import evolve
+
 from tabletop.analysis.batch import run_batches
 from tabletop.analysis.best_play import Best
+from tabletop.analysis.counting import TallyLike, tally_for
 from tabletop.analysis.exact import chain_of
 from tabletop.analysis.forgetting import reads
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, TooLarge
 from tabletop.analysis.measures import Measures, readers
-from tabletop.analysis.players import BotLike, assumptions, find_bot
-from tabletop.analysis.playing import Arm, Job, Played
+from tabletop.analysis.players import BotLike, assumptions, bot_name, find_bot
+from tabletop.analysis.playing import Entrant, Job, Played
 from tabletop.analysis.tallies import Simulation, SimulationStopped, Tally
 from tabletop.analysis.workers import PATIENCE, run_games
 from tabletop.dice import Seeded
@@ -36,6 +39,8 @@ def simulate(
     seed: int | None = None,
     measures: Measures = (),
     per_game: bool = False,
+    tally: TallyLike = None,
+    usage: bool = False,
     method: Literal["auto", "batch", "games"] = "auto",
     workers: int | None = None,
     executor: Executor | None = None,
@@ -46,6 +51,7 @@ def simulate(
 ) -> Simulation:
     """Play many games, for the share of each outcome and the mean of each measure.
 
+    `tally(step)` gives keys to count, and `usage` counts what is met, offered and chosen.
     A dict gives a bot for each seat. One seed gives one result, whatever the workers or the
     executor. Raises SimulationStopped, with the results so far, if a game raises, a worker dies or
     stays silent for `patience` seconds, or on Ctrl-C.
@@ -59,24 +65,27 @@ def simulate(
         raise InvalidValue(f"The method is 'auto', 'batch' or 'games', not {method!r}.")
     seed = Seeded.random().seed if seed is None else Seeded(seed).seed
     setup = game.read_setup(setup)
-    arm = Arm(game, setup, find_bot(game, bot, setup, max_steps))
-    job, tally = Job((arm,), seed, limit, readers(measures)), Tally(keep=per_game)
-    chain = None
+    player = find_bot(game, bot, setup, max_steps)
+    entrant, keys = Entrant(game, setup, player, readers(measures, game)), tally_for(game, tally)
+    job, totals, chain = Job((entrant,), seed, limit, keys, usage), Tally(keep=per_game), None
+    if method == "batch" and (keys or usage):
+        raise InvalidValue("A batch makes no steps to count: leave the method at 'auto'.")
     if method == "batch":
-        chain = _chain(job, max_steps)
-    elif method == "auto":
-        chain = _chain_if_it_pays(job, min(games, max_steps))
+        chain = _chain(entrant, max_steps)
+    elif method == "auto" and not (keys or usage):
+        chain = _chain_if_it_pays(entrant, min(games, max_steps))
     if chain:
-        blocks = run_batches(game, chain, games, seed, limit, job.measures)
+        blocks = run_batches(game, chain, games, seed, limit, entrant.measures)
         runs = (Played([block]) for block in blocks)
     else:
         runs = run_games(job, games, workers, executor, patience)
 
     def result() -> Simulation:
-        return tally.result(seed, "batch" if chain else "games", assumptions(game, setup, arm.bot))
+        run = totals.result(seed, "batch" if chain else "games", game if usage else None)
+        return evolve(run, bot=bot_name(game, player), assumed=assumptions(game, setup, player))
 
-    with results_on_stopping([tally], result):
-        gather(runs, [tally], games, progress)
+    with results_on_stopping([totals], result):
+        gather(runs, [totals], games, progress)
     return result()
 
 
@@ -87,21 +96,20 @@ def check_size(games: int, workers: int | None) -> None:
         raise InvalidValue(f"The number of workers is from 1 to {MAX_WORKERS}, not {workers!r}.")
 
 
-def _chain(job: Job, limit: int) -> Chain:
-    [arm] = job.arms
+def _chain(arm: Entrant, limit: int) -> Chain:
     chain = chain_of(arm.game, arm.setup, arm.bot, limit)
     endings = list(compress(chain.states, chain.outcomes))
-    if any(reads(measure, endings, chain.forgotten) for measure in job.measures.values()):
+    if any(reads(measure, endings, chain.forgotten) for measure in arm.measures.values()):
         return chain_of(arm.game, arm.setup, arm.bot, limit, forget=False)
     return chain
 
 
-def _chain_if_it_pays(job: Job, budget: int) -> Chain | None:
+def _chain_if_it_pays(arm: Entrant, budget: int) -> Chain | None:
     """The graph may cost one step for each game asked for, which any game would cost too."""
     try:
-        return _chain(job, budget)
+        return _chain(arm, budget)
     except (TooLarge, MissingExtra):
-        if isinstance(job.arms[0].bot, Best):
+        if isinstance(arm.bot, Best):
             raise
     except Exception:
         return None  # Whole games meet the same fault, and can say on which seed.
@@ -113,6 +121,7 @@ def gather(
     tallies: Sequence[Tally],
     games: int,
     progress: Progress | None,
+    is_enough: Callable[[], bool] = bool,
 ) -> None:
     with closing(runs):
         for played in runs:
@@ -122,6 +131,8 @@ def gather(
                 raise played.error
             if progress:
                 progress(tallies[0].games, games)
+            if is_enough():
+                return
 
 
 @contextmanager

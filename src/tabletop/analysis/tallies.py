@@ -1,19 +1,22 @@
 """Running totals over many games, and what they say."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, Literal
 
 import numpy as np
 from attrs import Factory, define, field, frozen
 from numpy.typing import NDArray
 
-from tabletop.analysis import reports
-from tabletop.analysis.estimates import Estimate, of_mean
+from tabletop._internal.files import StrPath
+from tabletop.analysis import exports, reports
+from tabletop.analysis.counting import Use, uses
+from tabletop.analysis.estimates import Estimate, Moments, Z
 from tabletop.analysis.exact import outcome_order
-from tabletop.analysis.graph import Floats
+from tabletop.analysis.graph import AnyGame, Floats
 from tabletop.analysis.seats import SeatResult, SeatSums
 from tabletop.engine import ruleset
+from tabletop.engine.content import Id
 from tabletop.errors import TabletopError
 
 OUTCOMES = (*ruleset.OUTCOMES, "unfinished")
@@ -33,6 +36,11 @@ class Simulation:
     by_seat: Mapping[str, SeatResult] = field(factory=dict, kw_only=True)
     assumed: tuple[str, ...] = field(default=(), kw_only=True)
     """What the bots took for granted, in sentences."""
+    bot: str = field(default="", kw_only=True)
+    tallies: Mapping[Hashable, int] = field(factory=Counter, kw_only=True, repr=False)
+    """How often the `tally` gave each key, most often first."""
+    usage: Mapping[str, Use] = field(factory=dict, kw_only=True, repr=False)
+    """With `usage=True`, for each action and each piece of content, by its path."""
 
     @property
     def outcomes(self) -> dict[str, float]:
@@ -43,6 +51,17 @@ class Simulation:
 
     def _repr_html_(self) -> str:
         return reports.of_simulation(self).html()
+
+    def as_dict(self) -> dict[str, Any]:
+        shares = {name: self.share(name) for name in self.counts}
+        intervals = {name: [share.low, share.high] for name, share in shares.items()}
+        return {**exports.plain(self), "outcomes": self.outcomes, "intervals": intervals}
+
+    def to_csv(self, path: StrPath) -> None:
+        """Write a line for each figure or, after `per_game=True`, for each game."""
+        figures = {name: self.share(name) for name in self.counts} | dict(self.means)
+        summary = ({"figure": name, **exports.plain(each)} for name, each in figures.items())
+        exports.save_csv(path, exports.by_game(self.per_game) if self.per_game else summary)
 
     def share(self, outcome: str = "win") -> Estimate:
         """The share of games that ended so, with its 95% interval."""
@@ -71,6 +90,9 @@ class Block:
     seats: SeatSums
     changed: bool = False
     """Whether any step differed from that of the game it is compared with."""
+    seeds: NDArray[np.uint64] | None = None
+    keys: Counter[Hashable] = Factory(Counter)
+    usage: Counter[tuple[Id, str]] = Factory(Counter)
 
 
 @define
@@ -80,23 +102,25 @@ class Tally:
     keep: bool = False
     games: int = 0
     counts: Counter[str] = Factory(Counter)
-    moments: dict[str, tuple[float, float]] = Factory(dict)
-    """The mean of each number, and its sum of squared deviations."""
+    moments: dict[str, Moments] = Factory(dict)
+    differences: dict[str, Moments] = Factory(dict)
+    """Of each number, less that of the game it is paired with."""
     seats: SeatSums = Factory(SeatSums)
+    keys: Counter[Hashable] = Factory(Counter)
+    usage: Counter[tuple[Id, str]] = Factory(Counter)
     gained: int = 0
     lost: int = 0
     changed: bool = False
     blocks: list[Block] = Factory(list)
 
     def add(self, block: Block, base: Block | None = None) -> None:
-        size = len(block.outcomes)
-        if not size:
+        if not len(block.outcomes):
             return
         for name, values in block.numbers.items():
-            mean, squares = self.moments.get(name, (0.0, 0.0))
-            shift, share = float(values.mean()) - mean, size / (self.games + size)
-            squares += float(values.var()) * size + shift * shift * self.games * share
-            self.moments[name] = (mean + shift * share, squares)
+            self.moments.setdefault(name, Moments()).merge(Moments.of(values))
+            if base:
+                change = Moments.of(values - base.numbers[name])
+                self.differences.setdefault(name, Moments()).merge(change)
         self.counts += Counter(
             dict(zip(OUTCOMES, np.bincount(block.outcomes).tolist(), strict=False))
         )
@@ -105,23 +129,34 @@ class Tally:
             self.gained += int((wins & ~base_wins).sum())
             self.lost += int((base_wins & ~wins).sum())
         self.seats.merge(block.seats)
-        self.games += size
+        self.keys.update(block.keys)
+        self.usage.update(block.usage)
+        self.games += len(block.outcomes)
         self.changed |= block.changed
         if self.keep:
             self.blocks.append(block)
 
     def result(
-        self, seed: int, method: Literal["batch", "games"], assumed: tuple[str, ...] = ()
+        self, seed: int, method: Literal["batch", "games"], used: AnyGame | None, z: float = Z
     ) -> Simulation:
-        means = {name: of_mean(*each, self.games) for name, each in self.moments.items()}
-        per_game: dict[str, NDArray[Any]] = {}
-        if self.blocks:
-            per_game = {n: np.concatenate([b.numbers[n] for b in self.blocks]) for n in means}
-            per_game["outcome"] = np.array(OUTCOMES)[
-                np.concatenate([b.outcomes for b in self.blocks])
-            ]
-        counts = {name: self.counts[name] for name in sorted(self.counts, key=outcome_order)}
-        by_seat = self.seats.estimated(self.games)
+        """`used` is the game whose usage was counted, if any was."""
         return Simulation(
-            self.games, seed, method, counts, means, per_game, by_seat=by_seat, assumed=assumed
+            self.games,
+            seed,
+            method,
+            {name: self.counts[name] for name in sorted(self.counts, key=outcome_order)},
+            {name: each.estimate(z) for name, each in self.moments.items()},
+            self._per_game(),
+            by_seat=self.seats.estimated(self.games, z),
+            tallies=Counter(dict(self.keys.most_common())),
+            usage=uses(used, self.usage) if used else {},
         )
+
+    def _per_game(self) -> dict[str, NDArray[Any]]:
+        if not (blocks := self.blocks):
+            return {}
+        seeds = [block.seeds for block in blocks if block.seeds is not None]
+        columns: dict[str, NDArray[Any]] = {"seed": np.concatenate(seeds)} if seeds else {}
+        columns |= {n: np.concatenate([block.numbers[n] for block in blocks]) for n in self.moments}
+        columns["outcome"] = np.array(OUTCOMES)[np.concatenate([b.outcomes for b in blocks])]
+        return columns

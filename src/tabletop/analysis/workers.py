@@ -23,10 +23,17 @@ _WORTH_WORKERS = 2.0
 
 
 def run_games(
-    job: Job, games: int, workers: int | None, executor: Executor | None, patience: float
+    job: Job,
+    games: int,
+    workers: int | None,
+    executor: Executor | None,
+    patience: float,
+    *,
+    is_watched: bool = False,
 ) -> Generator[Played, None, None]:
+    """A run that `is_watched` may be stopped after any chunk, so its chunks are small."""
     # The chunks depend on nothing but the number of games, so neither do the sums over them.
-    size = max(1, min(200, games // 200))
+    size = max(1, min(20 if is_watched else 200, games // 200))
     chunks = ((first, min(size, games - first)) for first in range(0, games, size))
     if executor is not None:
         yield from _run_on(executor, job, chunks, patience)

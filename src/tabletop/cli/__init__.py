@@ -17,7 +17,8 @@ _MODULE_OF = {
     **dict.fromkeys(("games", "rules", "explain", "schema"), "games"),
     **dict.fromkeys(("play", "resume", "replay"), "play"),
     **dict.fromkeys(("check", "prove"), "check"),
-    **dict.fromkeys(("odds", "simulate", "compare", "sweep", "equilibrium"), "analysis"),
+    **dict.fromkeys(("odds", "simulate", "equilibrium"), "analysis"),
+    **dict.fromkeys(("compare", "sweep", "tune", "report"), "studies"),
     "table": "table",
     **dict.fromkeys(("roll", "dist"), "dice"),
 }

@@ -1,28 +1,18 @@
 """What a game's words mean, with the numbers in force."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from tabletop._internal.text import fold, nearest, quote
+from tabletop.engine.content import sections
 from tabletop.engine.memories import in_words
 from tabletop.engine.ruleset import Term
 from tabletop.errors import UnknownName
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
-
-
-def sections(rules: Any) -> dict[str, Mapping[str, Any]]:
-    """The parts of the rules that hold content by id."""
-    names = attrs.fields_dict(type(rules)) if attrs.has(type(rules)) else {}
-    found = {name: getattr(rules, name) for name in names}
-    return {
-        name: section
-        for name, section in found.items()
-        if isinstance(section, Mapping) and all(isinstance(key, str) for key in section)
-    }
 
 
 def terms(game: "Game[Any, Any, Any]") -> tuple[Term, ...]:

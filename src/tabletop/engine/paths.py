@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from tabletop._internal.text import find, fold, quote, suggest
 from tabletop.engine import codec
 from tabletop.engine.game import Game
+from tabletop.engine.parts import parts
 from tabletop.engine.variants import Variant
-from tabletop.errors import InvalidValue
+from tabletop.errors import DataError, InvalidValue
+from tabletop.schema import IdOf
 
 AnyGame = Game[Any, Any, Any]
 Path = Sequence[str | int]
@@ -53,6 +55,32 @@ def with_values(game: AnyGame, setup: Any, values: Mapping[str, Any]) -> tuple[A
         for text, path, value in changes:
             setup = _replaced(setup, path, codec.write(value), text)
     return game, setup
+
+
+def values_that_fit(game: AnyGame, setup: Any, text: str) -> list[Any]:
+    """Every id or choice that the annotation at a path allows, and that the game then accepts."""
+    part, path = part_of(text, game)
+    whole = game.read_setup(setup) if part == "setup" else game.rules
+    wanted = [fold(str(key)) for key in path]
+    here = [each for each in parts(whole) if [fold(str(key)) for key in each.path] == wanted]
+    choices: list[Any] = []
+    for kind in (member for each in here if part != "params" for member in each.kind.members()):
+        if mark := kind.mark(IdOf):
+            choices += game.ids(mark.section)
+        elif kind.base in (Literal, bool):
+            choices += kind.arguments or (False, True)
+    if not choices:
+        raise InvalidValue(f"{text}: There is no id or choice here to go through, so give values.")
+    return [each for each in dict.fromkeys(choices) if fits(game, setup, {text: each})]
+
+
+def fits(game: AnyGame, setup: Any, values: Mapping[str, Any]) -> bool:
+    try:
+        changed, own = with_values(game, setup, values)
+        changed.read_setup(own)
+    except DataError:
+        return False
+    return True
 
 
 def _tuned(variants: Sequence[Variant], params: list[tuple[str, Path, Any]]) -> list[Variant]:

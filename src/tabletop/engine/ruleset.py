@@ -11,7 +11,7 @@ from tabletop._internal.records import record
 from tabletop._internal.text import quote
 from tabletop.dice import Roller
 from tabletop.dice.audiences import seats_in
-from tabletop.engine.invariants import Invariant, StepInvariant
+from tabletop.engine.invariants import Invariant, Step, StepInvariant
 from tabletop.engine.panels.parts import Panel
 from tabletop.engine.turn import Procedure, Turn
 from tabletop.engine.usercode import FromFile, Origin
@@ -237,6 +237,10 @@ class Ruleset(FromFile, Generic[S, A, R]):
 
     Exact analysis merges the states that differ only in these, unless a variant has code.
     """
+    measures: Mapping[str, Callable[[S], float]] = field(factory=dict)
+    """Numbers of a final state that a comparison should show, the most telling first."""
+    tallies: Mapping[str, Callable[[Step[S, R]], Iterable[str | int]]] = field(factory=dict)
+    """Counts for a report, such as deaths by cause: each gives the keys to count for one step."""
     bots: Mapping[str, Bot[S, A, R]] = field(factory=dict)
     invariants: Sequence[AnyInvariant] = ()
     procedures: Sequence[Procedure[..., Any]] = field(default=(), converter=_listed)

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from tabletop.engine.branching import Brancher
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError
+
+_LOOKS = (1_500, 1_500), (15_000, 5_000)
+"""After so many calls, a look ahead that samples so many decisions."""
 
 
 class TooLarge(TabletopError):
@@ -28,6 +32,9 @@ class Walk:
         self.states: list[Any] = []
         self.outcomes: list[str | None] = []
         self.numbers: dict[Any, int] = {}
+        self.is_hopeless: Callable[[int], bool] | None = None
+        """Asked now and then while the walk is spreading, with how many decisions to sample."""
+        self._looks = list(_LOOKS)
         self._game = game
         self._live: list[int] = []
         self._begun = 0
@@ -41,6 +48,8 @@ class Walk:
             self.outcomes.append(outcome.name if outcome else None)
             if outcome is None:
                 self._live.append(number)
+            if number % 256 == 0:  # One state alone may take long.
+                self._look_ahead()
         return number
 
     def to_visit(self) -> Iterator[int]:
@@ -53,8 +62,21 @@ class Walk:
     def forecast(self) -> None:
         """The states in hand will cost about what those before them did, so refuse early."""
         calls, limit = self.dice.calls, self.dice.limit
+        self._look_ahead()
         if calls > self._patience and calls * len(self._live) > 2 * limit * self._begun > 0:
             raise TooLarge(limit)
+
+    def _look_ahead(self) -> None:
+        is_spreading = len(self._live) > 1.2 * self._begun
+        if (
+            self.is_hopeless
+            and self._looks
+            and is_spreading
+            and self.dice.calls > self._looks[0][0]
+        ):
+            with_samples = partial(self.is_hopeless, self._looks.pop(0)[1])
+            if _says_so(with_samples):
+                raise TooLarge(self.dice.limit)
 
     def shares(self, choose: Callable[[], Any]) -> dict[Any, float]:
         """The chance of each answer of a bot that rolls the walk's dice."""
@@ -64,6 +86,13 @@ class Walk:
             shares[action] = shares.get(action, 0.0) + dice.chance
             dice.calls += dice.chance < 1 / 64  # A bot's few dice are free, but not a vast tree.
         return shares
+
+
+def _says_so(look: Callable[[], bool]) -> bool:
+    try:
+        return look()
+    except Exception:
+        return False  # The walk meets the same fault, and can say more of it.
 
 
 @contextmanager

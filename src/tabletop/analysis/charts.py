@@ -1,0 +1,72 @@
+"""The small charts of a report, in SVG."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from tabletop._internal import drawing
+from tabletop._internal.drawing import FAINT, INK, box, element, label
+from tabletop._internal.text import fitted
+from tabletop.analysis.estimates import Estimate
+from tabletop.analysis.graph import Floats
+
+COLOURS = ("#8d8778", drawing.BLUE, "#d9772b", drawing.GREEN, "#8b5bb5", drawing.RED, "#1f8f8a")
+_WIDTH, _LABELS, _FIGURES = 640, 190, 70
+
+
+def _chart(height: float, title: str, *parts: str) -> str:
+    inner = element("title", drawing.escaped(title)), *parts
+    return element("svg", *inner, viewBox=f"0 0 {_WIDTH} {height:g}", role="img", fill=INK)
+
+
+def _short(text: str) -> str:
+    first, *rest = fitted(text, 24)
+    return first + ("…" if rest else "")
+
+
+def bars(title: str, figures: Sequence[tuple[str, Estimate]], form: str) -> str:
+    """One bar for each arm, with its interval as a whisker."""
+    low = min(0, *(each.low for _, each in figures))
+    high = max(0, *(each.high for _, each in figures))
+
+    def x(value: float) -> float:
+        return _LABELS + (_WIDTH - _LABELS - _FIGURES) * (value - low) / ((high - low) or 1)
+
+    parts = []
+    for place, (name, each) in enumerate(figures):
+        y, (left, right) = 6 + 30 * place, sorted((x(0), x(each.value)))
+        whisker = f"M{x(each.low):.1f} {y + 5}v10m0-5H{x(each.high):.1f}m0-5v10"
+        parts += [
+            label(_LABELS - 10, y + 15, _short(name), 13, text_anchor="end"),
+            box(left, y, right - left, 20, COLOURS[place % len(COLOURS)], rx=3, opacity=0.75),
+            element("path", d=whisker, stroke=INK, stroke_width=1.5, fill="none"),
+            label(_WIDTH, y + 15, f"{each.value:{form}}", 13, text_anchor="end"),
+        ]
+    return _chart(30 * len(figures) + 4, title, *parts)
+
+
+def spread(title: str, arms: Mapping[str, Floats]) -> str:
+    """A histogram for each arm, one under another, on one scale."""
+    every = np.concatenate(list(arms.values()))
+    if not len(every := every[np.isfinite(every)]) or (low := every.min()) == (high := every.max()):
+        return ""
+    step = (
+        max(1.0, np.ceil((high - low + 1) / 30)) if (every % 1 == 0).all() else (high - low) / 29.99
+    )
+    edges = low + step * np.arange((high - low) // step + 2)
+    counts = {name: np.histogram(values, edges)[0] for name, values in arms.items()}
+    most, width = max(each.max() for each in counts.values()), (_WIDTH - _LABELS) / (len(edges) - 1)
+    parts = []
+    for place, (name, each) in enumerate(counts.items()):
+        floor, colour = 52 * (place + 1), COLOURS[place % len(COLOURS)]
+        parts.append(label(_LABELS - 10, floor - 4, _short(name), 13, text_anchor="end"))
+        parts.append(box(_LABELS, floor, _WIDTH - _LABELS, 1, "#d8d1bd"))
+        for n, height in enumerate((46 * each / most).tolist()):
+            parts.append(box(_LABELS + n * width, floor - height, width - 1, height, colour))
+    y = 52 * len(counts) + 17
+    parts.append(label(_LABELS, y, f"{low:g}", 12, fill=FAINT))
+    parts.append(
+        label((_LABELS + _WIDTH) / 2, y, _short(title), 12, fill=FAINT, text_anchor="middle")
+    )
+    parts.append(label(_WIDTH, y, f"{high:g}", 12, fill=FAINT, text_anchor="end"))
+    return _chart(y + 5, title, *parts)
