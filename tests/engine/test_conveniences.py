@@ -33,6 +33,14 @@ def test_a_repeat_never_plays_for_another_seat(pig):
     assert fight.repeat("attack wolf 2", 5).decision == 1
 
 
+def test_a_repeat_stops_when_the_question_changes():
+    def prompt(state, rules):
+        return tabletop.Prompt("Well?", topic="rich" if state.coins > 11 else "poor")
+
+    match = Match.begin(Game(tabletop.evolve(MARKET, prompt=prompt)))
+    assert match.repeat("beg", 9).state.coins == 12
+
+
 def test_a_standing_answer_is_taken_while_it_is_legal_and_then_the_next():
     evening = START.play("buy fig").play("leave").always("eat")
     hungry = evening.play_forced().repeat("leave", 9)

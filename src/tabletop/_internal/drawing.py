@@ -1,9 +1,9 @@
 """Drawing in SVG, and tables in HTML. Text is always escaped, and never becomes markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from tabletop._internal.text import cells, fitted, printable
+from tabletop._internal.text import cells, printable
 from tabletop.svg import Svg
 
 INK, FAINT, PAPER = "#2b2a33", "#6f695d", "#f7f1e3"
@@ -82,46 +82,6 @@ def document(width: float, height: float, title: str, *parts: str, fill: str = P
         )
         + "\n"
     )
-
-
-class Panel:
-    """A column of notes beside a map, written from the top down."""
-
-    def __init__(self, x: float, y: float, width: float) -> None:
-        self.x, self.y, self.width = x, y, width
-        self.parts: list[str] = []
-
-    def write(self, text: str, size: int = 12, indent: float = 0, **attributes: object) -> None:
-        letters = int(
-            (self.width - indent) / (size * (0.66 if "font_weight" in attributes else 0.57))
-        )
-        for line in fitted(text, letters):
-            self.y += size * 1.35
-            self.parts.append(label(self.x + indent, self.y, line, size, **attributes))
-
-    def heading(self, text: str) -> None:
-        self.y += 10
-        self.write(text.upper(), 10, fill=FAINT, letter_spacing=1)
-
-    def gauge(self, name: str, value: int, maximum: int, colour: str) -> None:
-        self.y += 17
-        left, length = self.x + 50, self.width - 100
-        self.parts += [
-            label(self.x, self.y, name, 12),
-            box(left, self.y - 9, length, 9, "#ddd5c0", rx=4),
-            box(left, self.y - 9, length * value / max(1, maximum), 9, colour, rx=4),
-            label(self.x + self.width, self.y, f"{value}/{maximum}", 12, text_anchor="end"),
-        ]
-
-    def key(self, entries: Sequence[tuple[str, str]]) -> None:
-        """Named drawings in two columns. Each is centred on the origin, and some 20 across."""
-        for place, (drawing, name) in enumerate(entries):
-            self.y += 25 * (place % 2 == 0)
-            x = self.x + self.width / 2 * (place % 2)
-            self.parts += [
-                at(x + 10, self.y - 8, drawing),
-                label(x + 27, self.y - 4, fitted(name, 15)[0], 11),
-            ]
 
 
 def html_table(rows: Iterable[Iterable[object]], caption: str = "") -> str:

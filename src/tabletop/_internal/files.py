@@ -109,7 +109,12 @@ def write_data(path: StrPath, data: dict[str, Any]) -> None:
     import tomli_w
 
     is_json = Path(path).suffix.lower() == ".json"
-    write_text(path, json.dumps(data, indent=2) + "\n" if is_json else tomli_w.dumps(data))
+    try:
+        text = json.dumps(data, indent=2) + "\n" if is_json else tomli_w.dumps(data)
+    except TypeError as error:
+        advice = "" if is_json else " TOML has no way to say `none`: use a name that ends in .json."
+        raise FileError(f"Cannot write {path}: {error}.{advice}") from None
+    write_text(path, text)
 
 
 def write_text(path: StrPath, text: str) -> None:

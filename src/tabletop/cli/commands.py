@@ -66,6 +66,8 @@ def without_answers(match: AnyMatch, typed: str, screen: Screen) -> AnyMatch:
 def list_numbers(seen: object, screen: Screen) -> None:
     every = numbers.numbers(seen)
     gauges = [each for each in every if isinstance(each.value, Gauge)]
+    kinds = {each.name.split()[-1] for each in gauges}  # Some keep the like of a gauge as a number.
+    gauges = [each for each in every if kinds.intersection(each.name.split()[-2:])]
     screen.table((each.name, str(each.value)) for each in (gauges or every)[:_MOST_NUMBERS])
     screen.say("Type `set`, enough words of a name, and a value such as 5 or 5/12.")
     screen.say("Any other number of the position can be set too.")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tabletop._internal.text import cells, fitted
 from tabletop.engine.view import Line, Span, flowed
 
-_LONG_MENU = 12
+_LONG_MENU = 4
+"""More choices than this without a hint share lines."""
 _WIDEST_ACTION = 28
 _MORE: Line = (Span("Type `actions` for the whole list, with every hint.", "dim"),)
 
@@ -47,7 +48,7 @@ def menu(
 def _lines(
     choices: Sequence[Choice], packed: set[int], width: int, *, wraps: bool
 ) -> Iterator[Line]:
-    is_long = len(choices) > _LONG_MENU or not wraps
+    is_long = sum(not each.hint for each in choices) > _LONG_MENU or not wraps
     alone = [c for c in choices if not is_long or (c.hint and c.number not in packed)]
     column = min(_WIDEST_ACTION, max((cells(each.text) for each in alone), default=0)) + 2
     for is_alone, run in groupby(choices, alone.__contains__):

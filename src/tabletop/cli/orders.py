@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from tabletop._internal.text import fold
+from tabletop.engine.answers import question
 from tabletop.engine.match import check_repeats
-from tabletop.engine.reading import is_among
 from tabletop.engine.ruleset import Prompt
 from tabletop.engine.saves import AnyMatch
 from tabletop.errors import IllegalAction, InvalidValue, UnreadableAction
@@ -26,7 +26,7 @@ class Orders:
 
     def __init__(self) -> None:
         self._last: dict[str | None, Any] = {}
-        self._seat: str | None = None
+        self._asked: object = None
         self._left = 0
 
     def read(self, text: str, match: AnyMatch, prompt: Prompt[Any]) -> Order:
@@ -52,13 +52,14 @@ class Orders:
         check_repeats(times := int(count[1] or 1))
         return Order(match.game.parse_action(match.state, str(self._last[match.actor])), times)
 
-    def begin(self, seat: str, action: Any, times: int) -> None:
-        self._last[seat], self._seat, self._left = action, seat, times - 1
+    def begin(self, match: AnyMatch, action: Any, times: int) -> None:
+        self._last[match.actor], self._left = action, times - 1
+        self._asked = question(match.game, match.state)
 
     def repeated(self, match: AnyMatch) -> Any:
         """The action, if it is to be taken once more now."""
-        action = self._last.get(self._seat)
-        if self._left and match.actor == self._seat and is_among(action, match.legal_actions):
+        action = self._last.get(match.actor)
+        if self._left and match._offers_again(action, self._asked):
             self._left -= 1
             return action
         return None

@@ -273,7 +273,7 @@ def _results(match: AnyMatch) -> Iterator[str]:
     if outcome and game.ruleset.scores:
         yield f"Scores: {', '.join(f'{s} {n:g}' for s, n in game.scores(match.state).items())}."
     if outcome and 0 < len(outcome.winners) < len(game.seats(match.state)):
-        yield f"Won by {' and '.join(outcome.winners)}."
+        yield f"Won by {', '.join(outcome.winners)}."
 
 
 def _summary(match: AnyMatch, path: Path | None) -> dict[str, object]:

@@ -3,7 +3,7 @@
 import errno
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from math import inf
 
@@ -18,6 +18,7 @@ from tabletop.errors import FileError
 
 _STYLES = {*ANSI_COLOR_NAMES, "bold", "dim", "reverse"}
 _LONGEST_STORY = 400
+_FEWEST_ROWS = 5
 _ASCII = str.maketrans("█░×■·–—−…", "#.x#.---~")
 
 
@@ -78,7 +79,12 @@ class Screen:
         return max(40, self.console.width - 1) if self.console.is_terminal else 79
 
     def show(
-        self, view: View, question: str = "", menu: Callable[[float], list[Line]] | None = None
+        self,
+        view: View,
+        question: str = "",
+        menu: Callable[[float], list[Line]] | None = None,
+        *,
+        may_crop: bool = False,
     ) -> None:
         """The picture, and under it the story so far and the choices, made to fit a terminal.
 
@@ -99,7 +105,7 @@ class Screen:
                 del story[0]
             story.insert(0, Span("(There is more above.)", "dim"))
         self.say()
-        for line in view.lines:
+        for line in _cropped(view.lines, room - self._height(story)) if may_crop else view.lines:
             self.line(line)
         if story or question:
             self.say()
@@ -136,6 +142,21 @@ class Screen:
             return input().strip().lstrip("\ufeff")
         except OSError as error:
             raise FileError(f"Cannot read an answer: {str(error.strerror).lower()}.") from error
+
+
+def _cropped(lines: Sequence[Line], room: float) -> Sequence[Line]:
+    """The first line, and those around the player's mark, if that would scroll off otherwise."""
+    marked = [n for n, line in enumerate(lines) if any("reverse" in span.style for span in line)]
+    if (
+        not marked
+        or room < _FEWEST_ROWS
+        or marked[0] - 2 >= len(lines) - room
+        or len(lines) <= room
+    ):
+        return lines
+    rows = int(room) - 2
+    first = max(1, min(marked[0] - rows // 2, len(lines) - rows))
+    return [lines[0], *lines[first : first + rows], (Span("(`look` shows it all.)", "dim"),)]
 
 
 def notify(text: str, style: str = "") -> None:

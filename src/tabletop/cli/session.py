@@ -142,18 +142,18 @@ class Session:
                 self._screen.say("Time is up.", "red")
                 return self._clock.timeout
             try:
-                return self._take(self._orders.read(text, self.match, prompt), seat, prompt)
+                return self._take(self._orders.read(text, self.match, prompt), prompt)
             except (IllegalAction, InvalidValue) as error:
                 self._typed_ahead.clear()
                 reason = error.reason if isinstance(error, IllegalAction) else error
                 self._screen.say(f"{reason} Type a number, an action, or `help`.", "red")
 
-    def _take(self, order: Order, seat: str, prompt: Prompt[Any]) -> object:
+    def _take(self, order: Order, prompt: Prompt[Any]) -> object:
         if order.stands:
             self.match = self.match.always(order.action)
             self._screen.say("That answer stands whenever it fits. `ask` takes it back.")
         action = prompt.default if order.action is None else order.action
-        self._orders.begin(seat, action, order.times)
+        self._orders.begin(self.match, action, order.times)
         return action
 
     def _read(self, prompt: Prompt[Any]) -> str:
@@ -167,7 +167,7 @@ class Session:
             self._typed_ahead += rest
         return text
 
-    def _look(self) -> None:
+    def _look(self, *, whole: bool = False) -> None:
         game, state = self.match.game, self._keyboard.state(self.match)
         seat = game.actor(self.match.state)
         if game.has_secrets and not self._keyboard.is_with(seat):
@@ -176,7 +176,7 @@ class Session:
         question = game.prompt(state).text
         if seat != "player" and not question.startswith(seat):
             question = f"{seat}: {question}"
-        self._screen.show(game.view(state), question, self._menu)
+        self._screen.show(game.view(state), question, self._menu, may_crop=not whole)
 
     def _menu(self, room: float) -> list[Line]:
         game, state = self.match.game, self._keyboard.state(self.match)
@@ -222,7 +222,7 @@ class Session:
             case "journal":
                 self._screen.tell(self._keyboard.journal(self.match) or ["The journal is empty."])
             case "look":
-                self._look()
+                self._look(whole=True)
             case "help":
                 commands.show_help(self.match, words, self._screen)
             case "ask":

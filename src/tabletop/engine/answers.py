@@ -21,6 +21,14 @@ def _asked(game: Game[Any, Any, Any], state: Any) -> tuple[str, str, Any]:
     return seat, prompt.topic or re.sub(r"\d+", "#", prompt.text), prompt.default
 
 
+def question(game: Game[Any, Any, Any], state: Any) -> tuple[str, str] | None:
+    """The seat that decides, and the topic if its game names one. A repeat lasts while they do."""
+    if not game.legal_actions(state):
+        return None
+    seat = game.actor(state)
+    return seat, game.prompt(game.observe(state, seat)).topic
+
+
 def given(answers: Answers, game: Game[Any, Any, Any], state: Any, action: Any) -> Answers:
     seat, topic, default = _asked(game, state)
     if action is None and default is None:

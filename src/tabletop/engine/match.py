@@ -147,15 +147,15 @@ class Match(Generic[S, A, R]):
     def repeat(self, action: A | str, times: int) -> "Match[S, A, R]":
         """Take an action up to that many times, with forced steps between, and all their events.
 
-        It stops where a choice is needed in which the same seat is not offered that action.
+        It stops at a choice that lacks the action, or is for another seat or on another topic.
         Raises IllegalAction if it is not on offer now, and InvalidValue past 1,000 times.
         """
         check_repeats(times)
         chosen = self.game.parse_action(self.state, action) if isinstance(action, str) else action
-        match, seat = self.play(chosen), self.actor
+        match, asked = self.play(chosen), answers.question(self.game, self.state)
         steps, left = [match.events], times - 1
         while left and len(steps) < 10 * MAX_REPEATS:
-            if match.actor == seat and is_among(chosen, match.legal_actions):
+            if match._offers_again(chosen, asked):
                 match, left = match.play(chosen), left - 1
             elif (unasked := match._unasked()) is not None:
                 match = match.play(unasked)
@@ -163,6 +163,10 @@ class Match(Generic[S, A, R]):
                 break
             steps.append(match.events)
         return evolve(match, events=joined(steps))
+
+    def _offers_again(self, action: A, asked: object) -> bool:
+        is_same = answers.question(self.game, self.state) == asked
+        return is_same and is_among(action, self.legal_actions)
 
     def always(self, action: A | str | None = None) -> "Match[S, A, R]":
         """Give a standing answer to the open question, for this seat. None stands for its default.

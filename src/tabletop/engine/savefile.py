@@ -170,7 +170,7 @@ def _read(
     state = _read_state(save, game)
     check_state(state, game, _damaged)
     try:
-        actions, outcome, _ = game.legal_actions(state), game.outcome(state), game.view(state)
+        actions, outcome, _ = game.legal_actions(state), game.outcome(state), game.panels(state)
     except Exception as error:
         raise _damaged(f"The rules cannot make sense of its state ({error!r}).") from error
     # A house rule's code may have led there, and then `undo` is the way out.

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from attrs import frozen
 
 from tabletop._internal import drawing
+from tabletop._internal.records import record
 from tabletop._internal.text import cells, fitted
 from tabletop.svg import Svg
 
@@ -18,7 +19,7 @@ _SCREEN = "#22232b"
 _CELL, _LINE, _EDGE = 8.4, 18, 16
 
 
-@frozen
+@record
 class Span:
     """A run of text in a View. `style` is made of colour names, `bold`, `dim` and `reverse`."""
 
