@@ -101,8 +101,12 @@ AGENDA = Agenda(_stage_of, first=_due, without_first=_without_due)
 def step(state: State, action: Action, turn: Turn) -> State:
     state = AGENDA.step(state, action, turn)
     if not state.hero.hp:
-        turn.emit(Died(state.hero.name))
+        _tell_of_death(state, turn)
     return state
+
+
+def _tell_of_death(state: State, turn: Turn) -> None:
+    turn.emit(Died(state.hero.name, cause=sheet.cause_of_death(state.hero, turn.events)))
 
 
 def turn_is_open(state: State) -> bool:
@@ -126,7 +130,7 @@ def settle(before: State, after: State, turn: Turn, ends_turn: bool) -> State:
             state = _without_stale_question(state, turn)
         state = AGENDA.carry_on(state, turn)
     if not state.hero.hp and (before.hero.hp or after.hero.hp):
-        turn.emit(Died(state.hero.name))
+        _tell_of_death(state, turn)
     return state
 
 

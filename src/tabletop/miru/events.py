@@ -171,6 +171,7 @@ class Hurt:
     cause: str
     hp: int
     ep: int
+    is_fatal: bool = field(default=False, kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.cause} costs you {_amounts((self.hp, 'HP'), (self.ep, 'EP'))}."
@@ -284,6 +285,8 @@ class ShutDown:
 @record
 class Died:
     hero: str
+    cause: str = field(default="", kw_only=True, eq=False, repr=False)
+    """The enemy's name, `hunger`, `a minor injury`, `an event` or `a house rule`."""
 
     def __str__(self) -> str:
         return f"Here ends the journey of {self.hero}."

@@ -130,7 +130,7 @@ def _lose(hero: Hero, effect: Lose, turn: Turn) -> Hero:
         turn.emit(Told("You have no Bits to lose."))
     hero = sheet.lose(hero, effect.items, bits, turn)
     if effect.hp or effect.ep:
-        hero = sheet.hurt(hero, "It", turn, hp=effect.hp, ep=effect.ep)
+        hero = sheet.hurt(hero, sheet.THE_SCENE, turn, hp=effect.hp, ep=effect.ep)
     return hero
 
 

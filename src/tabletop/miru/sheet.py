@@ -1,15 +1,18 @@
 """The character sheet: its stats, and each change to it with its event."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 import tabletop
 from tabletop import Bag, FrozenMap, Gauge, Modifier, cached, evolve
-from tabletop.miru.events import Gained, Healed, Hurt, Learned, Lost
+from tabletop.miru.events import Attacked, Died, Gained, Healed, Hurt, Learned, Lost
 from tabletop.miru.rules import Heal, Rules
 from tabletop.miru.state import Hero
 
 Turn: TypeAlias = tabletop.Turn[Rules]
+
+THE_SCENE = "It"
+"""The cause of a scene's harm, as it is narrated."""
 
 
 def new_hero(name: str, items: Mapping[str, int], rules: Rules) -> Hero:
@@ -81,8 +84,22 @@ def heal(hero: Hero, amount: Heal, cause: str, turn: Turn, *, is_meal: bool = Fa
 
 def hurt(hero: Hero, cause: str, turn: Turn, *, hp: int = 0, ep: int = 0) -> Hero:
     worse = hero.spend(hp=hp, ep=ep)
-    turn.emit(Hurt(cause, hero.hp.value - worse.hp.value, hero.ep.value - worse.ep.value))
+    hp, ep = hero.hp.value - worse.hp.value, hero.ep.value - worse.ep.value
+    turn.emit(Hurt(cause, hp, ep, is_fatal=hp > 0 and not worse.hp))
     return worse
+
+
+def cause_of_death(hero: Hero, events: Sequence[object]) -> str:
+    """What took the last HP in this step. The book's rules always tell of it."""
+    for event in reversed(events):
+        match event:
+            case Attacked(target=hero.name, hp_left=0):
+                return event.attacker
+            case Hurt(is_fatal=True):
+                return "an event" if event.cause == THE_SCENE else event.cause.lower()
+            case Died():
+                break
+    return "a house rule"
 
 
 def _named(items: Mapping[str, int], rules: Rules) -> tuple[tuple[str, int], ...]:
