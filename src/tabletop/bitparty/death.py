@@ -2,7 +2,7 @@
 
 from tabletop import Gauge, evolve, procedure
 from tabletop.bitparty import sheet, trackers
-from tabletop.bitparty.events import Fell, Told
+from tabletop.bitparty.events import Attacked, Changed, Fell, Told
 from tabletop.bitparty.sheet import Turn
 from tabletop.bitparty.state import Hero, State
 
@@ -24,10 +24,24 @@ def mourn(state: State, turn: Turn) -> State:
     return state
 
 
+def announce(hero: Hero, turn: Turn) -> None:
+    turn.emit(Fell(hero.name, cause=_cause(hero, turn) or "A house rule"))
+
+
+def _cause(hero: Hero, turn: Turn) -> str | None:
+    """What last changed the hero's health in this step's events, if it left them none."""
+    for event in reversed(turn.events):
+        if isinstance(event, Attacked) and not event.by_hero and event.target == hero.name:
+            return event.attacker if event.health_left == 0 else None
+        if isinstance(event, Changed) and event.hero == hero.name and event.health:
+            return event.cause if event.health_left == 0 else None
+    return None
+
+
 def _fall(state: State, hero: Hero, turn: Turn) -> State:
     """They lose their abilities and rewards, and can be revived until the next night has passed."""
     rules = turn.rules
-    turn.emit(Fell(hero.name))
+    announce(hero, turn)
     last_round = (rules.day.laps(state.order.round) + rules.revival_nights) * len(rules.day.phases)
     kept = hero.abilities[: rules.ability_limit] if rules.options.dead_keep_abilities else ()
     state = state.with_hero(evolve(sheet.with_abilities(hero, kept, rules), lost_after=last_round))

@@ -20,6 +20,7 @@ from tabletop.bitparty import (
     glossary,
     hints,
     invariants,
+    measures,
     movement,
     objections,
     procedures,
@@ -32,7 +33,7 @@ from tabletop.bitparty import (
 from tabletop.bitparty.actions import Attack, DuelAction, Eat, End, Take
 from tabletop.bitparty.checks import check_rules
 from tabletop.bitparty.content import BOOK
-from tabletop.bitparty.events import Fell, Told
+from tabletop.bitparty.events import Told
 from tabletop.bitparty.rules import AbilityId, ClassId, EnemyId, Reach, Rules, TimeId
 from tabletop.bitparty.sheet import Turn
 from tabletop.bitparty.state import Duel, Foe, Hero, Stats
@@ -162,7 +163,7 @@ def _count_the_dead(before: Duel, duel: Duel, turn: Turn) -> Duel:
     if not duel.hero.alive and before.hero.alive:
         duel = evolve(duel, hero=death.last_breath(duel.hero, turn))
         if not duel.hero.alive:
-            turn.emit(Fell(duel.hero.name))
+            death.announce(duel.hero, turn)
             return evolve(duel, spoils=None)
     if is_kill and duel.hero.alive and not duel.left:
         return evolve(duel, spoils=combat.spoils_of(duel, turn))
@@ -208,6 +209,8 @@ RULESET: Ruleset[Duel, DuelAction, Rules] = Ruleset(
     concerns=view.concerns_in_duel,
     check_rules=check_rules,
     check_setup=_check_setup,
+    measures=measures.IN_DUELS,
+    tallies=measures.TALLIES_IN_DUELS,
     bots=bots.IN_DUELS,
     invariants=invariants.IN_DUELS,
     procedures=procedures,

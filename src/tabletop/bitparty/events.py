@@ -95,6 +95,7 @@ class Changed:
     cause: str
     health: int
     energy: int
+    health_left: int | None = field(default=None, kw_only=True, eq=False, repr=False)
 
     def __str__(self) -> str:
         amounts = ((self.health, "health"), (self.energy, "energy"))
@@ -137,6 +138,8 @@ class Fell:
     """The enemy that fell, or None for a hero."""
     by: str | None = field(default=None, kw_only=True, eq=False, repr=False)
     """The hero who killed it."""
+    cause: str = field(default="", kw_only=True, eq=False, repr=False)
+    """What killed a hero: an enemy's name, the cause of a `Changed`, or else `A house rule`."""
 
     def __str__(self) -> str:
         return f"{self.who} falls."

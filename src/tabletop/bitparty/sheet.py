@@ -94,7 +94,7 @@ def change(hero: Hero, cause: str, turn: Turn, *, health: int = 0, energy: int =
     """The hero with more or less health and energy, and an event that says why."""
     after = hero.heal(health=health, energy=energy)
     gains = after.health.value - hero.health.value, after.energy.value - hero.energy.value
-    turn.emit(Changed(hero.name, cause, *gains))
+    turn.emit(Changed(hero.name, cause, *gains, health_left=after.health.value))
     if gains == (0, 0) and max(health, energy) > 0:
         turn.emit(Told(f"{hero.name} is at the maximum already."))
     return after
