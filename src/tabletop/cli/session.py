@@ -174,7 +174,10 @@ class Session:
             self._screen.show(game.view(state))
             return
         question = game.prompt(state).text
-        if seat != "player" and not question.startswith(seat):
+        is_named = question.startswith(f"{seat}:") or (
+            len(seat) > 1 and f" {seat} " in f" {question}"
+        )
+        if seat != "player" and not is_named:
             question = f"{seat}: {question}"
         self._screen.show(game.view(state), question, self._menu, may_crop=not whole)
 
