@@ -49,8 +49,7 @@ def test_what_most_rulesets_import_is_public():
                     for alias in node.names:
                         users[node.module, alias.name].add(ruleset)
     common = [pair for pair, found in users.items() if len(found) >= 3]
-    for_drawing = {"Line", "unbroken", "wrapped"}
-    assert {name for module, name in common if not is_public(module, name)} <= for_drawing
+    assert {name for module, name in common if not is_public(module, name)} == set()
 
 
 def test_every_stage_that_a_save_can_name_is_defined_once():

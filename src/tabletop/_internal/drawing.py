@@ -15,6 +15,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
 def escaped(text: object) -> str:
+    """Any text, made safe to stand in SVG or HTML, as content or as an attribute in quotes."""
     return re.sub("[\ufffe\uffff]", "\ufffd", printable(str(text))).translate(_ESCAPES)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from attrs import evolve, fields, frozen
 
-from tabletop.dice import Roller
+from tabletop.dice import Roller, Scripted
 from tabletop.engine import commands
 from tabletop.engine.binding import AnyRuleset, Binding
+from tabletop.engine.branching import could_happen
 from tabletop.engine.invariants import Invariant, Step
 from tabletop.engine.memories import Extended, base_of, in_words, remembering
 from tabletop.engine.reading import listed_form
@@ -16,12 +17,13 @@ from tabletop.engine.ruleset import AnyInvariant, Bot, Outcome, Prompt
 from tabletop.engine.turn import Turn
 from tabletop.engine.variants import NewAction, TargetedAction
 from tabletop.engine.view import View, wrapped
-from tabletop.errors import VariantError
+from tabletop.errors import InvalidValue, VariantError
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
 
 _MAX_REACTIONS = 1_000
+_HINT_TRIALS = 64
 
 
 @frozen
@@ -209,6 +211,26 @@ class Extension:
             return self._allowed(state, tuple(self.ruleset.legal_actions(base, rules)))
 
         return evolve(self.ruleset, legal_actions=legal_actions)
+
+
+def may_run_variant_code(ruleset: AnyRuleset, bound: Binding, state: Any, action: Any) -> bool:
+    """Whether one of the book's actions could, on some dice, reach a variant's code."""
+    added = {id: _stop for id, run in bound.effects.items() if run != ruleset.effects.get(id)}
+    kinds = tuple(reaction.kind for _, reaction in bound.reactions)
+    if isinstance(action, ADDED) or not (bound.overrides or added or kinds):
+        return False
+
+    def is_reacted_to(trial: Turn[Any]) -> bool:
+        ruleset.step(base_of(state), action, trial)
+        return any(isinstance(event, kinds) for event in trial.events)
+
+    stops = dict.fromkeys(bound.overrides, _stop)
+    turn = Turn(Scripted(), bound.rules, stops, bound.effects | added)
+    return could_happen(is_reacted_to, turn, trials=_HINT_TRIALS)
+
+
+def _stop(*args: object, **kwargs: object) -> NoReturn:
+    raise InvalidValue("A variant's code was reached.")
 
 
 def on_offer(advised: Any, legal: Sequence[Any]) -> Any:

@@ -5,20 +5,19 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NoReturn, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from attrs import evolve
 
 from tabletop._internal.files import StrPath, read_data, write_data
 from tabletop._internal.text import find, id_among, quote, suggest
-from tabletop.dice import Dice, Scripted, Seeded
+from tabletop.dice import Dice
 from tabletop.engine import bots, commands, glossary, reading, results
 from tabletop.engine.binding import Binding, bind
 from tabletop.engine.bots import Bots
-from tabletop.engine.branching import could_happen
-from tabletop.engine.extension import ADDED, Extension
+from tabletop.engine.extension import Extension, may_run_variant_code
 from tabletop.engine.functions import GetActions, GetGame, GetOutcome, Start, TakeStep
-from tabletop.engine.memories import base_of, in_words, memories_of, with_memories
+from tabletop.engine.memories import in_words, memories_of, with_memories
 from tabletop.engine.overlaps import Overlap, find_overlaps
 from tabletop.engine.panels.parts import Panel, Sheet, ids_in
 from tabletop.engine.ruleset import AnyInvariant, Bot, FromPanels, Outcome, Prompt, Ruleset, Term
@@ -35,11 +34,6 @@ R = TypeVar("R")
 D = TypeVar("D", bound=Dice)
 
 _NOTHING: Any = object()
-_HINT_TRIALS = 64
-
-
-def _stop(*args: object, **kwargs: object) -> NoReturn:
-    raise InvalidValue("A variant's code was reached.")
 
 
 def _is_as_good(given: object, checked: object) -> bool:
@@ -229,12 +223,7 @@ class Game(Generic[S, A, R]):
 
     @cached_property
     def _opposed_place(self) -> int:
-        """Which of two seats `opposed` means. It need not hold at the end, so ask at the start."""
-        book = Game(self._ruleset)  # The default setup need not fit a variant.
-        state = book.start(Seeded(0))[0]
-        if len(seats := book.seats(state)) != 2 or not book.legal_actions(state):
-            return 1
-        return int((book.actor(state) == seats[1]) == book.is_opposed(state))
+        return results.opposed_place(Game(self._ruleset))
 
     @property
     def has_secrets(self) -> bool:
@@ -326,24 +315,9 @@ class Game(Generic[S, A, R]):
         A hint of the book's goes by the numbers, so it says when a variant's code may have a say.
         """
         hint = self._code.describe(state, action, self._rules) if self._code.describe else ""
-        if hint and not isinstance(action, ADDED) and self._may_run_variant_code(state, action):
+        if hint and may_run_variant_code(self._ruleset, self._bound, state, action):
             return f"{hint} (before house rules)"
         return hint
-
-    def _may_run_variant_code(self, state: S, action: A) -> bool:
-        ruleset, bound = self._ruleset, self._bound
-        added = {id: _stop for id, run in bound.effects.items() if run != ruleset.effects.get(id)}
-        kinds = tuple(reaction.kind for _, reaction in bound.reactions)
-        if not (bound.overrides or added or kinds):
-            return False
-
-        def is_reacted_to(trial: Turn[R]) -> bool:
-            ruleset.step(base_of(state), action, trial)
-            return any(isinstance(event, kinds) for event in trial.events)
-
-        stops = dict.fromkeys(bound.overrides, _stop)
-        turn = Turn(Scripted(), self._rules, stops, bound.effects | added)
-        return could_happen(is_reacted_to, turn, trials=_HINT_TRIALS)
 
     def every_action(self) -> tuple[A, ...]:
         """The actions that the game can ever offer, if its ruleset lists them."""

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tabletop._internal.text import quote, suggest
+from tabletop.dice import Seeded
 from tabletop.engine.ruleset import Outcome
 from tabletop.errors import InvalidValue
 
@@ -65,6 +66,17 @@ def winning_side(game: AnyGame, state: Any, name: str) -> tuple[str, ...] | None
     else:
         return None
     return tuple(seat for seat in seats if (seat in opponents) == (name == "loss"))
+
+
+def opposed_place(book: AnyGame) -> int:
+    """Which of two seats `opposed` means. It need not hold at the end, so ask at the start.
+
+    The game is without its variants, which its default setup need not fit.
+    """
+    state = book.start(Seeded(0))[0]
+    if len(seats := book.seats(state)) != 2 or not book.legal_actions(state):
+        return 1
+    return int((book.actor(state) == seats[1]) == book.is_opposed(state))
 
 
 def _given_scores(game: AnyGame, state: Any, seats: Sequence[str]) -> dict[str, float]:

@@ -1,10 +1,10 @@
 """The trail in SVG, under a far sky. The icons are ours."""
 
 from collections.abc import Iterator, Mapping
-from html import escape
 
 from tabletop.hexcrawl.rules import Rules
 from tabletop.hexcrawl.state import Encounter, State, Stretch
+from tabletop.panels import escaped
 
 _ACROSS, _DOWN, _SKY, _GROUND, _NARROWEST = 76, 66, 74, 186, 660
 _HEX = 'polygon points="0,-43 37,-21.5 37,21.5 0,43 -37,21.5 -37,-21.5"'
@@ -60,8 +60,7 @@ def picture(hexes: Mapping[int, Stretch | None], state: State, rules: Rules) -> 
 
 
 def _text(x: int, y: int, text: str, size: int, anchor: str = "middle") -> str:
-    shown = escape("".join(letter if letter.isprintable() else "?" for letter in text))
-    return f'<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}">{shown}</text>'
+    return f'<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}">{escaped(text)}</text>'
 
 
 def _landscape(width: int) -> str:

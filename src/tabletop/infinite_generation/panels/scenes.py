@@ -1,11 +1,10 @@
 """The boards in SVG."""
 
-from html import escape
-
 from tabletop.infinite_generation.panels import art
 from tabletop.infinite_generation.panels.art import GOLD, disc, line, shape
 from tabletop.infinite_generation.rules import Rules
 from tabletop.infinite_generation.state import PC, Battle, Pack, State
+from tabletop.panels import escaped
 
 _WIDTH = 660
 _NIGHT, _STONE, _LIT, _PALE = "#20233a", "#3a3f5e", "#3f9a7a", "#f4f1ff"
@@ -169,17 +168,13 @@ def _marker(x: float, y: float, sign: str, fill: str) -> str:
 
 def _text(x: float, y: float, text: object, size: int, fill: str = _PALE) -> str:
     look = f'font-size="{size}" fill="{fill}" text-anchor="middle"'
-    return f'<text x="{x:g}" y="{y:g}" {look}>{_escaped(text)}</text>'
-
-
-def _escaped(text: object) -> str:
-    return escape("".join(each if each.isprintable() else " " for each in str(text)))
+    return f'<text x="{x:g}" y="{y:g}" {look}>{escaped(text)}</text>'
 
 
 def _group(
     x: float, y: float, *parts: str, scale: float = 1, opacity: float = 1, tile: str = ""
 ) -> str:
-    named = f' data-tile="{_escaped(tile)}"' if tile else ""
+    named = f' data-tile="{escaped(tile)}"' if tile else ""
     placed = f'transform="translate({x:g} {y:g}) scale({scale:g})" opacity="{opacity:g}"'
     return f"<g {placed}{named}>{''.join(parts)}</g>"
 
