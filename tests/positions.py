@@ -59,3 +59,13 @@ class BasePosition:
     @property
     def story(self):
         return " ".join(map(str, self.events))
+
+
+def measures(position):
+    return {name: of(position.state) for name, of in position.game.ruleset.measures.items()}
+
+
+def tallies(before, after):
+    """The keys of each tally that has any, for the step between two positions."""
+    step = tabletop.Step(before.state, "played", after.events, after.state, before.game.rules)
+    return {name: keys for name, of in before.game.ruleset.tallies.items() if (keys := of(step))}

@@ -9,6 +9,7 @@ from tabletop.infinite_generation import (
     effects,
     events,
     glossary,
+    measures,
     procedures,
     rules,
     setups,
@@ -62,6 +63,8 @@ RULESET: Ruleset[State, Action, Rules] = evolve(
     check_setup=setups.check_setup,
     fight=battle.alone,
     glossary=glossary.of_adventure,
+    measures=measures.OF_AN_ADVENTURE,
+    tallies=measures.TALLIES_OF_AN_ADVENTURE,
 )
 
 game, start, legal_actions, step, outcome = Game(RULESET).functions()

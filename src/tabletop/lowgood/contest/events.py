@@ -68,6 +68,8 @@ class PoolChanged:
     pool: str
     change: int
     left: int
+    cause: str = field(default="", kw_only=True, eq=False, repr=False)
+    """For a loss, the skill that fell short, or `a house rule`."""
 
     def __str__(self) -> str:
         verb = "loses" if self.change < 0 else "regains"

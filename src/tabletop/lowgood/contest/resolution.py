@@ -10,6 +10,7 @@ from tabletop.setups import find
 
 Turn = tabletop.Turn[Rules]
 
+HOUSE_RULE = "a house rule"
 _DEADLY = Told("It was deadly.")
 _NOT_DEADLY = Told("It was deadly, but too slight to cost health.")
 
@@ -86,29 +87,31 @@ def ready(entity: Entity, turn: Turn) -> Entity:
     return entity
 
 
-def _change(entity: Entity, pool: str, skill: str | None, amount: int, turn: Turn) -> Entity:
+def _change(
+    entity: Entity, pool: str, skill: str | None, amount: int, turn: Turn, cause: str = ""
+) -> Entity:
     entity, pool, made = _with_pool(entity, pool, skill, turn)
     hp = made.hp + amount
     if hp.value != made.hp.value:
-        tell(entity.name, pool, hp.value - made.hp.value, hp.value, turn)
+        tell(entity.name, pool, hp.value - made.hp.value, hp.value, cause, turn)
     return evolve(entity, pools=entity.pools.set(pool, Pool(made.skill, hp)))
 
 
-def tell(who: str, pool: str, change: int, left: int, turn: Turn) -> None:
-    turn.emit(PoolChanged(who, pool, change, left))
+def tell(who: str, pool: str, change: int, left: int, cause: str, turn: Turn) -> None:
+    turn.emit(PoolChanged(who, pool, change, left, cause=cause))
     if not left and fold(pool) == HEALTH:
         turn.emit(Told(f"{who} dies."))
 
 
 def _suffer(entity: Entity, pool: str, skill: str, margin: int, deadly: bool, turn: Turn) -> Entity:
     lost = max(0, damage(entity, pool, margin, turn))
-    entity = _change(entity, pool, skill, -lost, turn)
+    entity = _change(entity, pool, skill, -lost, turn, cause=skill)
     if not deadly or fold(pool) == HEALTH:
         return entity
     entity, _, health = _with_pool(entity, HEALTH, None, turn)
     wound = deadly_loss(entity, lost, health.hp, turn)
     turn.emit(_DEADLY if wound else _NOT_DEADLY)
-    return _change(entity, HEALTH, None, -wound, turn)
+    return _change(entity, HEALTH, None, -wound, turn, cause=skill)
 
 
 def attempt(
@@ -159,7 +162,7 @@ def hurt(entity: Entity, pool: str, turn: Turn, amount: int) -> Entity:
     """Lose that much of a pool. One that the entity lacks is made first, from its best skill."""
     if amount < 0:
         raise InvalidValue(f"Nobody can lose {amount} HP.")
-    return _change(entity, pool, None, -amount, turn)
+    return _change(entity, pool, None, -amount, turn, cause=HOUSE_RULE)
 
 
 def recover(entity: Entity, pool: str, turn: Turn, amount: int | None = None) -> Entity:

@@ -83,7 +83,7 @@ def _counted(before: State, state: State, turn: Turn) -> State:
             had = before.entities[seat].hp(pool)
             told = [(e.who, e.pool, e.left) for e in turn.events if isinstance(e, PoolChanged)]
             if had and (entity.name, pool, 0) not in told:
-                resolution.tell(entity.name, pool, -had, 0, turn)
+                resolution.tell(entity.name, pool, -had, 0, resolution.HOUSE_RULE, turn)
             state = evolve(state, ending="win" if seat else "loss", ruling=False)
     return state
 

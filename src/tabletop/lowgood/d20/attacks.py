@@ -96,4 +96,4 @@ def strike(blow: Blow, turn: Turn[Any]) -> Fighter:
     hit = attack_roll(blow, total(modifiers), turn)
     who, dice = blow.attacker.name, blow.terms.extra_dice
     turn.emit(Attacked(who, target.name, modifiers, target.ac, hit, extra_dice=dice))
-    return target.hurt(damage_roll(blow, turn), turn) if hit else target
+    return target.hurt(damage_roll(blow, turn), turn, cause=who) if hit else target

@@ -7,6 +7,8 @@ from tabletop import Told as Told
 
 __all__ = ["Attacked", "Harmed", "Healed", "Tried"]
 
+HOUSE_RULE = "a house rule"
+
 
 def told_terms(modifier: int, extra_dice: int) -> list[str]:
     """How the referee has changed a roll, in words."""
@@ -50,6 +52,8 @@ class Harmed:
     who: str
     amount: int
     hp_left: int
+    cause: str = field(default=HOUSE_RULE, kw_only=True, eq=False, repr=False)
+    """The name of the attacker or the caster, `the referee` or `a house rule`."""
 
     def __str__(self) -> str:
         left = f"has {self.hp_left} left" if self.hp_left else "dies"

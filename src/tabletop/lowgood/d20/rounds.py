@@ -212,8 +212,10 @@ class System(Generic[S, R]):
 
 def _with_hp_changed(state: S, name: str, is_harm: bool, by: str, turn: Turn[Any]) -> S:
     amount = amounts.roll_amount(by, turn, "the referee's call", REFEREE)
-    change = Fighter.hurt if is_harm else Fighter.heal
-    return state.with_fighter(change(state.fight.named(name), amount, turn))
+    fighter = state.fight.named(name)
+    if is_harm:
+        return state.with_fighter(fighter.hurt(amount, turn, cause="the referee"))
+    return state.with_fighter(fighter.heal(amount, turn))
 
 
 def _can_act(fighter: Fighter) -> bool:

@@ -6,7 +6,7 @@ from attrs import field
 
 from tabletop import Gauge, Turn, evolve, record
 from tabletop.lowgood.d20.actions import Deed
-from tabletop.lowgood.d20.events import Harmed, Healed
+from tabletop.lowgood.d20.events import HOUSE_RULE, Harmed, Healed
 from tabletop.schema import IdOf
 
 Side = Literal["a", "b"]
@@ -34,11 +34,11 @@ class Fighter:
     def is_fighting(self) -> bool:
         return self.hp.value > 0 and not self.out
 
-    def hurt(self, amount: int, turn: Turn[Any]) -> "Fighter":
-        """The fighter with that much less HP. The loss is told."""
+    def hurt(self, amount: int, turn: Turn[Any], *, cause: str = HOUSE_RULE) -> "Fighter":
+        """The fighter with that much less HP. The loss is told, as a `Harmed` with that cause."""
         amount = max(0, amount)
         hp = self.hp - amount
-        turn.emit(Harmed(self.name, amount, hp.value))
+        turn.emit(Harmed(self.name, amount, hp.value, cause=cause))
         return evolve(self, hp=hp)
 
     def heal(self, amount: int, turn: Turn[Any]) -> "Fighter":

@@ -1,7 +1,7 @@
 """Light fantasy rules: four classes, a perk for the best score, and a party's fight."""
 
 from tabletop import Game, Ruleset, keeping_rules
-from tabletop.lowgood.d20 import actions, events, rounds
+from tabletop.lowgood.d20 import actions, events, measures, rounds
 from tabletop.lowgood.d20.actions import Action
 from tabletop.lowgood.d20.attacks import Blow
 from tabletop.lowgood.d20.one_offs import Use
@@ -92,6 +92,8 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     check_rules=rules.check_rules,
     check_setup=setups.check_setup,
     check_state=setups.check_state,
+    measures=measures.MEASURES,
+    tallies=measures.TALLIES,
     bots={"basic": bots.basic, "careful": bots.careful},
     invariants=invariants.INVARIANTS,
     procedures=procedures,

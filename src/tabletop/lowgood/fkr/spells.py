@@ -81,4 +81,6 @@ def spell_effect(caster: Character, domain: Domain, target: Fighter, turn: Turn)
         turn.emit(Told(f"{target.name} falters: {-modifier:+} to hit."))
         return evolve(target, to_hit=target.to_hit - modifier)
     amount = turn.total(caster.level, domain.die or rules.spell_die, "the spell", caster.name)
-    return target.heal(amount, turn) if domain.effect == "heal" else target.hurt(amount, turn)
+    if domain.effect == "heal":
+        return target.heal(amount, turn)
+    return target.hurt(amount, turn, cause=caster.name)

@@ -1,7 +1,7 @@
 """The expanded low-is-good game: twelve attributes, and fights of any number a side."""
 
 from tabletop import Game, Ruleset, keeping_rules
-from tabletop.lowgood.d20 import actions, bots, events, rounds
+from tabletop.lowgood.d20 import actions, bots, events, measures, rounds
 from tabletop.lowgood.d20.actions import Action
 from tabletop.lowgood.d20.attacks import Blow
 from tabletop.lowgood.d20.one_offs import Use
@@ -78,6 +78,8 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     check_rules=rules.check_rules,
     check_setup=setups.check_setup,
     check_state=setups.check_state,
+    measures=measures.MEASURES,
+    tallies=measures.TALLIES,
     bots={"basic": bots.basic},
     invariants=invariants.INVARIANTS,
     procedures=procedures,
