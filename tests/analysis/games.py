@@ -1,10 +1,13 @@
 """Small games whose odds are known in closed form."""
 
 from pathlib import Path
+from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tabletop import Game, Outcome, Ruleset, Table, miru
+from tabletop.frozen import FrozenMap
+from tabletop.schema import IdOf
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -48,6 +51,60 @@ DUEL = Game(
     )
 )
 """Both can miss for ever. Shooting wins p / (1 - (1 - p)(1 - q)) = 3/4, in 3/2 shots."""
+
+
+def duel_wins(mine, theirs):
+    return mine / 6 / (1 - (1 - mine / 6) * (1 - theirs / 6))
+
+
+@frozen
+class Weapon:
+    hits: int
+
+
+@frozen
+class HuntRules:
+    weapons: FrozenMap[str, Weapon] = FrozenMap(
+        {"sling": Weapon(2), "bow": Weapon(3), "spear": Weapon(4)}
+    )
+
+
+@frozen
+class Hunter:
+    weapon: Annotated[str, IdOf("weapons")] = "bow"
+    shots: int = 2
+
+
+@frozen
+class Hunt:
+    weapon: str
+    shots: int
+    end: str = ""
+
+
+def hunt(state, action, turn):
+    if action == "flee":
+        return evolve(state, end="loss")
+    is_hit = turn.d6("the shot") <= turn.rules.weapons[state.weapon].hits
+    return Hunt(state.weapon, state.shots - 1, "win" if is_hit else "loss" * (state.shots == 1))
+
+
+HUNT = Game(
+    Ruleset(
+        name="hunt",
+        rules=HuntRules(),
+        setup=Hunter(),
+        state=Hunt,
+        start=lambda setup, turn: Hunt(setup.weapon, setup.shots),
+        legal_actions=lambda state, rules: () if state.end else ("flee", "shoot"),
+        step=hunt,
+        outcome=lambda state: Outcome(state.end) if state.end else None,
+        measures={"shots left": lambda state: state.shots},
+        tallies={"shots with": lambda step: [step.after.weapon] if step.action == "shoot" else []},
+        bots={"timid": lambda *_: "flee", "eager": lambda *_: "shoot"},
+    )
+)
+"""One hit wins, so shooting wins 1 - (1 - hits / 6) ** shots."""
 
 CRUSHER = miru.fight.Setup(
     enemy=miru.Enemy("Crusher", hp=8, defence=1, esc=6, attack=Table("d6", {"1-3": 0, "4-6": 30})),

@@ -11,7 +11,8 @@ from tabletop.analysis.estimates import Estimate
 from tabletop.analysis.graph import Floats
 
 COLOURS = ("#8d8778", drawing.BLUE, "#d9772b", drawing.GREEN, "#8b5bb5", drawing.RED, "#1f8f8a")
-_WIDTH, _LABELS, _FIGURES = 640, 190, 70
+_WIDTH, _LABELS, _FIGURES = 380, 105, 52
+"""Narrow enough to be read on a phone."""
 
 
 def _chart(height: float, title: str, *parts: str) -> str:
@@ -20,7 +21,7 @@ def _chart(height: float, title: str, *parts: str) -> str:
 
 
 def _short(text: str) -> str:
-    first, *rest = fitted(text, 24)
+    first, *rest = fitted(text, 13)
     return first + ("…" if rest else "")
 
 
@@ -37,10 +38,10 @@ def bars(title: str, figures: Sequence[tuple[str, Estimate]], form: str) -> str:
         y, (left, right) = 6 + 30 * place, sorted((x(0), x(each.value)))
         whisker = f"M{x(each.low):.1f} {y + 5}v10m0-5H{x(each.high):.1f}m0-5v10"
         parts += [
-            label(_LABELS - 10, y + 15, _short(name), 13, text_anchor="end"),
+            label(0, y + 15, _short(name), 12),
             box(left, y, right - left, 20, COLOURS[place % len(COLOURS)], rx=3, opacity=0.75),
             element("path", d=whisker, stroke=INK, stroke_width=1.5, fill="none"),
-            label(_WIDTH, y + 15, f"{each.value:{form}}", 13, text_anchor="end"),
+            label(_WIDTH, y + 15, f"{each.value:{form}}", 12, text_anchor="end"),
         ]
     return _chart(30 * len(figures) + 4, title, *parts)
 
@@ -55,18 +56,16 @@ def spread(title: str, arms: Mapping[str, Floats]) -> str:
     )
     edges = low + step * np.arange((high - low) // step + 2)
     counts = {name: np.histogram(values, edges)[0] for name, values in arms.items()}
-    most, width = max(each.max() for each in counts.values()), (_WIDTH - _LABELS) / (len(edges) - 1)
-    parts = []
+    left = _LABELS if len(arms) > 1 else 0
+    most, width = max(each.max() for each in counts.values()), (_WIDTH - left) / (len(edges) - 1)
+    parts = [label(0, 14, fitted(title, 44)[0], 13, font_weight="bold")]
     for place, (name, each) in enumerate(counts.items()):
-        floor, colour = 52 * (place + 1), COLOURS[place % len(COLOURS)]
-        parts.append(label(_LABELS - 10, floor - 4, _short(name), 13, text_anchor="end"))
-        parts.append(box(_LABELS, floor, _WIDTH - _LABELS, 1, "#d8d1bd"))
+        floor, colour = 20 + 52 * (place + 1), COLOURS[place % len(COLOURS)]
+        parts.append(label(0, floor - 4, _short(name), 12) if left else "")
+        parts.append(box(left, floor, _WIDTH - left, 1, "#d8d1bd"))
         for n, height in enumerate((46 * each / most).tolist()):
-            parts.append(box(_LABELS + n * width, floor - height, width - 1, height, colour))
-    y = 52 * len(counts) + 17
-    parts.append(label(_LABELS, y, f"{low:g}", 12, fill=FAINT))
-    parts.append(
-        label((_LABELS + _WIDTH) / 2, y, _short(title), 12, fill=FAINT, text_anchor="middle")
-    )
-    parts.append(label(_WIDTH, y, f"{high:g}", 12, fill=FAINT, text_anchor="end"))
+            parts.append(box(left + n * width, floor - height, width - 1, height, colour))
+    y = 52 * len(counts) + 37
+    parts.append(label(left, y, f"{round(low, 2):.10g}", 12, fill=FAINT))
+    parts.append(label(_WIDTH, y, f"{round(high, 2):.10g}", 12, fill=FAINT, text_anchor="end"))
     return _chart(y + 5, title, *parts)

@@ -8,10 +8,12 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from attrs import evolve, frozen
 
+from tabletop._internal.text import quote
 from tabletop.analysis.counting import TallyLike
 from tabletop.analysis.graph import AnyGame
 from tabletop.analysis.measures import Measures
 from tabletop.analysis.players import BotLike
+from tabletop.analysis.reports import lead_measure
 from tabletop.analysis.rows import Comparison
 from tabletop.analysis.simulating import Progress
 from tabletop.analysis.studying import Contender, study
@@ -70,9 +72,9 @@ def compare(
     True
     """
     base, rest = split(game, options)
-    if not (arms := contenders(base, variant)):
-        raise InvalidValue("A comparison needs a variant.")
-    return study([base, *arms], **rest)
+    if len(every := contenders(base, variant)) < 2:
+        raise InvalidValue("A comparison needs a variant, or arms.")
+    return study(every, **rest)
 
 
 def split(game: AnyGame, options: Mapping[str, Any]) -> tuple[Contender, dict[str, Any]]:
@@ -83,7 +85,10 @@ def split(game: AnyGame, options: Mapping[str, Any]) -> tuple[Contender, dict[st
 
 
 def contenders(base: Contender, given: Variants | Mapping[str, Arm | Variants]) -> list[Contender]:
-    if not isinstance(given, Mapping):
+    """The base, and then each arm."""
+    if isinstance(given, Mapping):
+        base = _apart(base, map(str, given))
+    else:
         added = load_variants(given)
         given = {" + ".join(each.name for each in added): added} if added else {}
     if len(given) > MAX_VALUES:
@@ -99,7 +104,12 @@ def contenders(base: Contender, given: Variants | Mapping[str, Arm | Variants]) 
     except SetupError as error:
         advice = "Only the variant takes this setup. Give it to an Arm alone, or sweep over it."
         raise SetupError(error.source, [*error.problems, *([advice] if found else [])]) from None
-    return found
+    return [base, *found]
+
+
+def _apart(base: Contender, names: Iterable[str]) -> Contender:
+    """The base, under a name that no arm has."""
+    return base._replace(name="(as given)") if base.name in names else base
 
 
 def sweep(
@@ -130,15 +140,18 @@ def sweep(
         Contender(name, *with_values(game, base.setup, at), base.bot, at)
         for name, at in cells.items()
     ]
-    base = base._replace(name="(as given)") if base.name in cells else base
-    found = study([base, *arms], ", ".join(axes), **rest)
-    if list(given.values()) == [None]:
-        return evolve(found, rows=tuple(sorted(found.rows, key=lambda row: -row.win.value)))
-    return found
+    found = study([_apart(base, cells), *arms], ", ".join(axes), **rest)
+    if [each is None for each in given.values()] != [True]:
+        return found
+    lead = lead_measure(found)
+    ranked = sorted(found.rows, key=lambda row: -(row.means[lead] if lead else row.win).value)
+    return evolve(found, rows=tuple(ranked))
 
 
 def _values(base: Contender, path: str, given: Iterable[Any] | None) -> list[Any]:
     fitting = values_that_fit(base.game, base.setup, path) if given is None else given
+    if not isinstance(fitting, Iterable):
+        raise InvalidValue(f"{path}: A sweep takes a list of values, not {quote(given)}.")
     values = list(islice(fitting, MAX_VALUES + 1))
     if len(values) > MAX_VALUES:
         raise InvalidValue(f"A sweep takes at most {MAX_VALUES} values.")

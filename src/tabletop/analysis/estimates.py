@@ -1,6 +1,7 @@
 """Figures with their intervals."""
 
-from math import cbrt, log, sqrt
+from collections.abc import Callable
+from math import cbrt, lgamma, log, sqrt
 
 import numpy as np
 from attrs import define, frozen
@@ -31,7 +32,9 @@ class Estimate:
     @classmethod
     def of_share(cls, count: int, games: int) -> "Estimate":
         """Wilson's interval, which stays honest near 0 and 1."""
-        return of_share(count, games, Z)
+        middle = (count + Z * Z / 2) / (games + Z * Z)
+        reach = Z * sqrt(count * (games - count) / games + Z * Z / 4) / (games + Z * Z)
+        return cls(count / games, middle - reach if count else 0, min(1, middle + reach))
 
     @classmethod
     def of_difference(cls, gained: int, lost: int, pairs: int) -> "Estimate":
@@ -41,14 +44,22 @@ class Estimate:
         return cls(net / pairs, max(-1, net / size - reach), min(1, net / size + reach))
 
 
-def of_share(count: int, games: int, z: float) -> Estimate:
-    middle = (count + z * z / 2) / (games + z * z)
-    reach = z * sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
-    return Estimate(count / games, middle - reach if count else 0, min(1, middle + reach))
+def share_at_any_time(count: int, games: int) -> Estimate:
+    """The chances that a beta mixture around each does not beat twentyfold in likelihood."""
+
+    def is_beaten(chance: float) -> bool:
+        ratio = lgamma(_TUNED_FOR) - lgamma(_TUNED_FOR + games)
+        for times, each in (count, chance), (games - count, 1 - chance):
+            ratio += (
+                lgamma(_TUNED_FOR * each + times) - lgamma(_TUNED_FOR * each) - times * log(each)
+            )
+        return ratio >= -log(_ALPHA)
+
+    return _stretch(count / games, (0.0, 1.0), is_beaten)
 
 
 def z_at_any_time(games: int) -> float:
-    """Stands for Z where a run may stop at any look: the bound of Robbins's normal mixture."""
+    """Stands for Z in a mean that may stop a run: the bound of Robbins's normal mixture."""
     return sqrt((1 + _TUNED_FOR / games) * log((1 + games / _TUNED_FOR) / _ALPHA**2))
 
 
@@ -65,12 +76,19 @@ def is_ruled_out(mean: float, gained: int, lost: int, pairs: int) -> bool:
 
 def difference_at_any_time(gained: int, lost: int, pairs: int) -> Estimate:
     """The changes that are not ruled out. They form one stretch, as the wealth is convex."""
-    value, ends = (gained - lost) / pairs, []
-    for outside in (-1.0, 1.0):
+    value = (gained - lost) / pairs
+    return _stretch(value, (-1.0, 1.0), lambda mean: is_ruled_out(mean, gained, lost, pairs))
+
+
+def _stretch(
+    value: float, bounds: tuple[float, float], is_out: Callable[[float], bool]
+) -> Estimate:
+    ends = []
+    for outside in bounds:
         inside = value
-        for _ in range(40):
+        while abs(outside - inside) > 1e-9:
             middle = (inside + outside) / 2
-            if is_ruled_out(middle, gained, lost, pairs):
+            if is_out(middle):
                 outside = middle
             else:
                 inside = middle

@@ -27,7 +27,7 @@ def _key(key: object) -> str:
     return ": ".join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
-def by_game(columns: Mapping[str, Any], **constant: object) -> Iterable[dict[str, Any]]:
+def by_game(columns: Mapping[str, Any], constant: Mapping[str, Any]) -> Iterable[dict[str, Any]]:
     for row in zip(*(column.tolist() for column in columns.values()), strict=True):
         yield {**constant, **dict(zip(columns, row, strict=True))}
 

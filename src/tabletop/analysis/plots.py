@@ -54,7 +54,9 @@ def _bars_or_line(axes: Any, comparison: "Comparison") -> None:
     ]
     errors = {"yerr": reach, "capsize": 4} if comparison.games else {}
     if numbers := comparison.swept and _numbers([row.name for row in rows]):
-        axes.errorbar(numbers, heights, marker="o", **errors)
+        axes.errorbar(numbers, heights, fmt="o", color="C0", **errors)
+        axes.plot(*zip(*sorted(zip(numbers, heights, strict=True)), strict=True), color="C0")
+        axes.locator_params("x", integer=all(number.is_integer() for number in numbers))
     else:
         colours = ["0.65" if row is base else "C0" for row in rows]
         bars = axes.bar(range(len(rows)), heights, 0.6, color=colours, **errors)

@@ -13,6 +13,7 @@ from tabletop.analysis.graph import AnyGame
 from tabletop.analysis.rows import Comparison, Row
 from tabletop.analysis.studying import Contender, study
 from tabletop.analysis.tallies import SimulationStopped
+from tabletop.engine.bots import STEP_LIMIT
 from tabletop.engine.variants import Variants
 
 _GAMES_ALONE = 300
@@ -68,21 +69,22 @@ def report(
     '<!doctype html>'
     """
     base, given = split(game, options)
-    arms = [base, *contenders(base, variant)]
+    arms = contenders(base, variant)
     usual: dict[str, Any] = {"until": "sign"} if arms[1:] else {"games": _GAMES_ALONE}
     usual |= {"tally": list(game.ruleset.tallies), "usage": True, "at_least": _FEWEST_GAMES}
     usual |= {name: value for name, value in given.items() if value is not None}
     usual |= {"per_game": True, "until": usual.get("until") if arms[1:] else None}
+    limit = usual.get("limit", STEP_LIMIT)
     try:
-        return _report(study(arms, **usual), arms)
+        return _report(study(arms, **usual), arms, limit)
     except SimulationStopped as stopped:
-        stopped.so_far = stopped.so_far and _report(stopped.so_far, arms)
+        stopped.so_far = stopped.so_far and _report(stopped.so_far, arms, limit)
         raise
 
 
-def _report(found: Comparison, arms: Sequence[Contender]) -> Report:
+def _report(found: Comparison, arms: Sequence[Contender], limit: int) -> Report:
     seeds = tuple(_telling(found))
-    return Report(comparison=found, seeds=seeds, html=page.page(found, arms, seeds))
+    return Report(comparison=found, seeds=seeds, html=page.page(found, arms, seeds, limit))
 
 
 def _telling(comparison: Comparison) -> Iterator[Telling]:
@@ -90,13 +92,13 @@ def _telling(comparison: Comparison) -> Iterator[Telling]:
     base_wins = base.per_game["outcome"] == "win"
     for row in comparison.rows:
         wins = row.per_game["outcome"] == "win"
-        yield from _shortest(f"Won, but not under {base.name}", row, wins & ~base_wins)
-        yield from _shortest(f"Won only under {base.name}", row, base_wins & ~wins)
+        yield from _shortest("Turned into a win", row, wins & ~base_wins)
+        yield from _shortest("No longer won", row, base_wins & ~wins)
     for row in comparison.rows or [base]:
         games = row.per_game
         for outcome in row.outcomes:
             yield from _shortest(
-                f"The shortest to end as {outcome}", row, games["outcome"] == outcome
+                f"The shortest that ends: {outcome}", row, games["outcome"] == outcome
             )
         yield Telling("The longest", row.name, int(games["seed"][games["decisions"].argmax()]))
 

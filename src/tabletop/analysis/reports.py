@@ -90,8 +90,14 @@ def basis_of(comparison: "Comparison") -> list[str]:
     basis = "Exact." if games is None else f"{games:,} {paired}, from seed {comparison.seed}."
     if comparison.rows and not lead_measure(comparison) and not _axes(comparison):
         basis += " Changes are in percentage points."
+    if games and (grid := grid_of(comparison)):
+        reach = max(max(c.high - c.value, c.value - c.low) for line in grid.cells for c in line)
+        most = f"{reach:.2f}" if grid.measure else f"{100 * reach:.1f} points"
+        basis += f" No 95% interval reaches further than {most}."
     others = [f"{row.bot} in {row.name}" for row in every if row.bot != every[0].bot]
     notes = [basis, f"Bot: {'; '.join([every[0].bot, *others])}."]
+    if paths := _axes(comparison):
+        notes.append(f"Down: {paths[0]}. Across: {paths[1]}.")
     if comparison.until:
         notes.append("The games could stop early, and the intervals allow for that.")
     return [*notes, *comparison.assumed, *(f"Warning: {each}" for each in comparison.warnings)]
@@ -126,9 +132,8 @@ def win_table(comparison: "Comparison") -> Rows:
     if grid := grid_of(comparison):
         form = ".2f" if grid.measure else ".1%"
         body = [[f"{cell.value:{form}}" for cell in line] for line in grid.cells]
-        title = f"{grid.measure or 'win'}, by {grid.paths[0]} (down) and {grid.paths[1]}"
         return [
-            [title, *grid.across],
+            [grid.measure or "win", *grid.across],
             *([name, *line] for name, line in zip(grid.down, body, strict=True)),
         ]
     if lead_measure(comparison):
@@ -154,7 +159,8 @@ def measure_table(comparison: "Comparison") -> Rows:
             figures = [f"{mean.value:.2f}", f"{mean.low:.2f} to {mean.high:.2f}"]
             change = ["", ""] if is_base else _signed(row.changes[name], 1)
             table.append([name if is_base else "", row.name, *figures, *change])
-    return _fitted_to(comparison, table, 2)
+    table = _fitted_to(comparison, table, 2)
+    return table if comparison.rows else [[row[0], *row[2:]] for row in table]
 
 
 def _fitted_to(comparison: "Comparison", table: Rows, labels: int) -> Rows:
@@ -170,7 +176,7 @@ def seat_table(comparison: "Comparison") -> Rows:
     table = [[comparison.swept or "", *_seat_header(is_exact)]]
     for row in every:
         table += [[row.name, seat, *_seat_cells(r, is_exact)] for seat, r in row.by_seat.items()]
-    return table
+    return table if comparison.rows else [row[1:] for row in table]
 
 
 def verdicts(comparison: "Comparison") -> Iterator[str]:
@@ -192,9 +198,7 @@ def _verdict(row: "Row", measure: str | None, is_exact: bool) -> str:
     moves = f"{row.name} {'raises' if change.value > 0 else 'lowers'} {what}"
     if is_exact:
         return f"{moves} by {abs(change.value) * scale:.2f}{unit}."
-    low, high = (
-        f"{n * scale:.{2 if measure else 1}f}" for n in sorted(map(abs, (change.low, change.high)))
-    )
+    low, high = (f"{n * scale:.2f}" for n in sorted(map(abs, (change.low, change.high))))
     return f"{moves}: by {low} to {high}{unit}, with 95% confidence."
 
 
@@ -207,10 +211,11 @@ def tally_tables(arms: Mapping[str, Mapping[Hashable, int]], games: int) -> dict
     tables = {}
     for name, keys in groups.items():
         ranked = sorted(keys, key=lambda key: -sum(counts.get(key, 0) for counts in arms.values()))
-        lines = [(str(keys[key]), [key]) for key in ranked[:_MOST_KEYS]]
+        shown = _MOST_KEYS + (len(ranked) == _MOST_KEYS + 1)
+        lines = [(str(keys[key]), [key]) for key in ranked[:shown]]
         if all(type(own) is int for own in keys.values()):
             lines = _in_ranges({own: key for key, own in keys.items() if isinstance(own, int)})
-        elif rest := ranked[_MOST_KEYS:]:
+        elif rest := ranked[shown:]:
             lines.append((f"{len(rest)} others", rest))
         tables[name] = [[name, *arms]] + [
             [label, *(f"{sum(c.get(key, 0) for key in own) / games:.3f}" for c in arms.values())]
@@ -242,15 +247,15 @@ def usage_table(usage: Mapping[str, "Use"], games: int) -> Rows:
 def of_tuning(tuned: "Tuned") -> Figures:
     is_exact, (low, high) = tuned.games is None, tuned.interval
     table = [[tuned.path, "win", _INTERVAL]]
-    table += [[f"{v:g}", f"{win.value:.2%}", _shares(win)] for v, win in tuned.tried.items()]
-    best = f"{tuned.path} = {tuned.value:g}, which wins {tuned.win.value:.2%}"
+    table += [[f"{v:.12g}", f"{win.value:.2%}", _shares(win)] for v, win in tuned.tried.items()]
+    best = f"{tuned.path} = {tuned.value:.12g}, which wins {tuned.win.value:.2%}"
     if not tuned.reached:
         notes = [f"{tuned.target:.1%} is out of reach in this range. The nearest is {best}."]
     else:
         notes = [f"Nearest to {tuned.target:.1%} is {best}."]
     if low < high:
         alike = "does as well" if is_exact else "may be the one, by these games"
-        notes.append(f"Any value from {low:g} to {high:g} {alike}.")
+        notes.append(f"Any value from {low:.12g} to {high:.12g} {alike}.")
     notes.append("Exact." if is_exact else f"{tuned.games:,} games in all, from seed {tuned.seed}.")
     tables = [[row[:2] if is_exact else row for row in table]]
     return Figures(tables, [*notes, f"Bot: {tuned.bot}.", *tuned.assumed])

@@ -62,9 +62,10 @@ class Comparison:
         if not idle or (self.swept and len(idle) < len(self.rows)):
             return []
         return [
-            f"{self.swept or idle[0]} never changed a single step, so this says nothing of its "
+            f"{name} never changed a single step, so this says nothing of its "
             "effect. Try a setup in which it comes up; for new content, a sweep over that part of "
             "the setup; or, for a new action, the bot `search`."
+            for name in ([self.swept] if self.swept else idle)
         ]
 
     def as_dict(self) -> dict[str, Any]:
@@ -73,7 +74,7 @@ class Comparison:
     def to_csv(self, path: StrPath) -> None:
         """Write a line for each arm or, after `per_game=True`, for each game of each arm."""
         every = self.base, *self.rows
-        games = [g for r in every for g in exports.by_game(r.per_game, arm=r.name, **r.values)]
+        games = [g for r in every for g in exports.by_game(r.per_game, {"arm": r.name, **r.values})]
         exports.save_csv(path, games or map(_summary, every))
 
     def plot(self, path: StrPath) -> None:

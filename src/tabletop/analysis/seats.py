@@ -8,7 +8,7 @@ import numpy as np
 from attrs import Factory, define, frozen
 from numpy.typing import NDArray
 
-from tabletop.analysis.estimates import Estimate, Moments, of_share
+from tabletop.analysis.estimates import Estimate, Moments, Z, share_at_any_time, z_at_any_time
 from tabletop.analysis.graph import AnyGame
 from tabletop.dice import Seeded
 from tabletop.engine.results import UnknownSides, plain_scores, winning_side
@@ -63,12 +63,14 @@ class SeatSums:
         for seat, wins in other.wins.items():
             self._add(seat, wins, other.scores[seat])
 
-    def estimated(self, games: int, z: float) -> dict[str, SeatResult]:
+    def estimated(self, games: int, was_watched: bool) -> dict[str, SeatResult]:
+        share = share_at_any_time if was_watched else Estimate.of_share
+        z = z_at_any_time(games) if was_watched else Z
         results = {}
         for seat, wins in self.wins.items() if self.is_known else ():
             scores = Moments(games - self.scores[seat].count)
             scores.merge(self.scores[seat])
-            results[seat] = SeatResult(of_share(round(wins), games, z), scores.estimate(z))
+            results[seat] = SeatResult(share(round(wins), games), scores.estimate(z))
         return results
 
     def exact(self) -> dict[str, SeatResult]:

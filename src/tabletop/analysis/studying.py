@@ -33,6 +33,7 @@ _GAMES_FOR_A_WIDTH = 100_000
 WORTH_TRYING = 100_000
 """The calls of `step` to spend on exact figures, where games can be played instead."""
 _FEWEST_FOR_A_MEAN = 50
+_COLUMNS = "arm", "bot", "change", "outcome", "seed", "win"
 
 
 class Contender(NamedTuple):
@@ -63,12 +64,18 @@ def study(
     at_least: int = 0,
 ) -> Comparison:
     """The first contender is the base. `until` stops nothing before `at_least` games."""
-    if not (until in (None, "sign") or (isinstance(until, int | float) and until > 0)):
+    if not (
+        until in (None, "sign")
+        or (isinstance(until, int | float) and until is not True and until > 0)
+    ):
         raise InvalidValue(f"`until` is 'sign', or a half-width such as 0.02, not {quote(until)}.")
     if games is None:
         games = GAMES if until in (None, "sign") else _GAMES_FOR_A_WIDTH
     check_size(games, workers)
+    until = until if games > at_least else None
     base, given = contenders[0].game, readers(measures, contenders[0].game)
+    if taken := [name for name in given if name in _COLUMNS]:
+        raise InvalidValue(f"A result has its own {taken[0]!r}: give the measure another name.")
     entrants = _entrants(contenders, given, max_steps or MAX_STEPS)
     assumed = [assumptions(each.game, each.setup, each.bot) for each in entrants]
     notes = tuple(dict.fromkeys(note for each in assumed for note in each))
@@ -134,6 +141,8 @@ def _is_known(tallies: Sequence[Tally], until: str | float) -> bool:
     elif games >= _FEWEST_FOR_A_MEAN:
         lead = [*tallies[0].moments, "decisions"][1]
         changes = [t.differences[lead].estimate(estimates.z_at_any_time(games)) for t in others]
+        if games < GAMES and any(change.low == change.high == 0 for change in changes):
+            return False  # A rule that is rare has no spread until it comes up.
     else:
         return False
     if isinstance(until, str):
@@ -143,12 +152,13 @@ def _is_known(tallies: Sequence[Tally], until: str | float) -> bool:
 
 def _paired_row(job: Job, entrant: Entrant, tally: Tally, was_watched: bool) -> Row:
     z = estimates.z_at_any_time(tally.games) if was_watched else Z
-    run = tally.result(job.seed, "games", entrant.game if job.usage else None, z)
+    run = tally.result(job.seed, "games", entrant.game if job.usage else None, was_watched)
     difference = estimates.difference_at_any_time if was_watched else Estimate.of_difference
+    share = estimates.share_at_any_time if was_watched else Estimate.of_share
     return Row(
         "",
         run.outcomes,
-        estimates.of_share(tally.counts["win"], tally.games, z),
+        share(tally.counts["win"], tally.games),
         difference(tally.gained, tally.lost, tally.games),
         run.means["decisions"].value,
         tally.changed,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tabletop._internal.files import StrPath
 from tabletop.analysis import exports, reports
 from tabletop.analysis.counting import Use, uses
-from tabletop.analysis.estimates import Estimate, Moments, Z
+from tabletop.analysis.estimates import Estimate, Moments, Z, z_at_any_time
 from tabletop.analysis.exact import outcome_order
 from tabletop.analysis.graph import AnyGame, Floats
 from tabletop.analysis.seats import SeatResult, SeatSums
@@ -61,7 +61,7 @@ class Simulation:
         """Write a line for each figure or, after `per_game=True`, for each game."""
         figures = {name: self.share(name) for name in self.counts} | dict(self.means)
         summary = ({"figure": name, **exports.plain(each)} for name, each in figures.items())
-        exports.save_csv(path, exports.by_game(self.per_game) if self.per_game else summary)
+        exports.save_csv(path, exports.by_game(self.per_game, {}) if self.per_game else summary)
 
     def share(self, outcome: str = "win") -> Estimate:
         """The share of games that ended so, with its 95% interval."""
@@ -137,9 +137,14 @@ class Tally:
             self.blocks.append(block)
 
     def result(
-        self, seed: int, method: Literal["batch", "games"], used: AnyGame | None, z: float = Z
+        self,
+        seed: int,
+        method: Literal["batch", "games"],
+        used: AnyGame | None,
+        was_watched: bool = False,
     ) -> Simulation:
         """`used` is the game whose usage was counted, if any was."""
+        z = z_at_any_time(self.games) if was_watched else Z
         return Simulation(
             self.games,
             seed,
@@ -147,7 +152,7 @@ class Tally:
             {name: self.counts[name] for name in sorted(self.counts, key=outcome_order)},
             {name: each.estimate(z) for name, each in self.moments.items()},
             self._per_game(),
-            by_seat=self.seats.estimated(self.games, z),
+            by_seat=self.seats.estimated(self.games, was_watched),
             tallies=Counter(dict(self.keys.most_common())),
             usage=uses(used, self.usage) if used else {},
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import pairwise
-from math import isfinite
+from itertools import combinations
+from math import inf
 from typing import Any
 
 from attrs import field, frozen
@@ -12,7 +12,7 @@ from tabletop._internal.files import StrPath
 from tabletop._internal.text import quote
 from tabletop.analysis import exports, reports
 from tabletop.analysis.best_play import Best
-from tabletop.analysis.estimates import Estimate, of_share, z_at_any_time
+from tabletop.analysis.estimates import Estimate, share_at_any_time
 from tabletop.analysis.exact import odds
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, TooLarge
 from tabletop.analysis.players import BotLike, assumptions, bot_name, find_bot
@@ -42,7 +42,7 @@ class Tuned:
     interval: tuple[float, float]
     """The values that do as well or, by games, that could not be told from the target."""
     reached: bool
-    """False if the win rate is on one side of the target at both ends of the range."""
+    """False if the win rate is on one side of the target at both ends and in the middle."""
     tried: Mapping[float, Estimate] = field(repr=False)
     games: int | None
     """How many were played in all, or None if the figures are exact."""
@@ -94,7 +94,7 @@ def tune(
     3
     """
     check_size(games, workers)
-    if not 0 <= target <= 1:
+    if not (isinstance(target, int | float) and 0 <= target <= 1):
         raise InvalidValue(f"The target is a chance from 0 to 1, not {quote(target)}.")
     values, first_seed = _grid(between), Seeded.random().seed if seed is None else Seeded(seed).seed
     tried: dict[float, Estimate] = {}
@@ -110,7 +110,7 @@ def tune(
         tally = Tally()
 
         def share() -> Estimate:
-            return of_share(tally.counts["win"], tally.games, z_at_any_time(tally.games))
+            return share_at_any_time(tally.counts["win"], tally.games)
 
         runs = run_games(
             Job((each,), first_seed, limit), games, workers, executor, patience, is_watched=True
@@ -123,9 +123,8 @@ def tune(
     def win(place: int) -> Estimate:
         if (value := values[place]) not in tried:
             each = entrant(value)
-            tried[value] = (not played and _exactly(each, max_steps or WORTH_TRYING)) or by_games(
-                each
-            )
+            exact = None if played else _exactly(each, max_steps or WORTH_TRYING)
+            tried[value] = exact or by_games(each)
         return tried[value]
 
     ends = entrant(values[0]), entrant(values[-1])  # Either may not fit, which is best known now.
@@ -150,7 +149,8 @@ def tune(
 
 
 def _grid(between: tuple[float, float]) -> Sequence[float]:
-    is_pair = len(between) == 2 and all(type(n) in (int, float) and isfinite(n) for n in between)
+    is_pair = isinstance(between, tuple | list) and len(between) == 2
+    is_pair = is_pair and all(type(n) in (int, float) and abs(n) < inf for n in between)
     if not is_pair or not between[0] < between[1] or between[1] - between[0] > 1e12:
         raise InvalidValue(f"`between` is a low number and a higher one, not {quote(between)}.")
     low, high = between
@@ -180,8 +180,11 @@ def _search(
     """The best place, the first and last that do as well, and whether the target is in reach."""
     last = size - 1
     rising = 1 if win(last).value >= win(0).value else -1
-    nearest = min(0, last, key=lambda place: abs(win(place).value - target))
     if _side(win(0), target) * _side(win(last), target) > 0:
+        half = last // 2
+        if _side(win(half), target) != _side(win(0), target):
+            return _search(half + 1, win, target, is_rough)
+        nearest = min(0, last, half, key=lambda place: round(abs(win(place).value - target), 10))
         return nearest, nearest, nearest, False
     seen = {0, last}
 
@@ -214,8 +217,8 @@ def _search(
 
 
 def _one_way(wins: Sequence[Estimate]) -> str:
-    rises = any(one.high + _ROUNDING < other.low for one, other in pairwise(wins))
-    falls = any(other.high + _ROUNDING < one.low for one, other in pairwise(wins))
+    rises = any(one.high + _ROUNDING < other.low for one, other in combinations(wins, 2))
+    falls = any(other.high + _ROUNDING < one.low for one, other in combinations(wins, 2))
     if rises and falls:
         return "Warning: the win rate rises and falls here, so a sweep may find a better value."
     return "The win rate is taken to move one way over the range."

@@ -41,6 +41,7 @@ def odds(
 ) -> None:
     """Work out the exact chance of each outcome. At a terminal, too large a game is simulated."""
     from tabletop import analysis
+    from tabletop.analysis.forgetting import reads
     from tabletop.analysis.measures import reader
 
     game, given = open_game(name, variant, settings, setup)
@@ -55,7 +56,7 @@ def odds(
             raise
         _simulate_instead(game, given, player, measure or [], seed, csv)
         return
-    if not set(found.forgotten).isdisjoint(measure or ()):
+    if any(reads(reader(path, game), found.endings, found.forgotten) for path in measure or ()):
         found = solve(forget=False)
     spreads = {
         path: {str(value): n for value, n in found.distribution(reader(path, game)).items()}

@@ -14,6 +14,7 @@ from tabletop.cli.screen import Screen, print_json
 from tabletop.cli.signals import INTERRUPTED
 from tabletop.dice import Seeded
 from tabletop.engine.game import Game
+from tabletop.errors import InvalidValue
 
 T = TypeVar("T")
 
@@ -59,6 +60,8 @@ def bots_for(
 
 
 def tallies_for(names: list[str] | None, game: Game[Any, Any, Any]) -> list[str] | None:
+    if names and not game.ruleset.tallies:
+        raise InvalidValue(f"{game.name} has no tallies of its own.")
     return list(game.ruleset.tallies) if names == ["all"] else names
 
 

@@ -151,7 +151,9 @@ def tune(
     from tabletop import analysis
 
     game, given = open_game(name, variant, settings, setup)
-    low, _, high = between.partition("..")
+    low, dots, high = between.partition("..")
+    if not dots:
+        raise InvalidValue(f"{quote(between)} is not a range such as 20..200.")
     runs.run(
         lambda progress: analysis.tune(
             game, rule, target=target, between=(typed_value(low), typed_value(high)),

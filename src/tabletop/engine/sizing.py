@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import count, islice
+from statistics import fmean, stdev
 from typing import Any
 
 from tabletop.dice import Dice, Roller, Seeded
@@ -20,6 +21,8 @@ _LONGEST_GAME = 150
 _STATES_COSTED = 25
 _MOST_FOR_A_STATE = 300
 _MARGIN = 1.25
+_NEAR = 0.15
+_SAMPLES, _MOST_SAMPLES = 1_500, 15_000
 
 
 class _Enough(TabletopError):
@@ -32,26 +35,35 @@ def is_hopeless(
     bot: bots.AnyBot | None,
     merge: Callable[[Any], Any],
     limit: int,
-    enough: int,
 ) -> bool:
     """Whether a low estimate of the calls of `step`, for the bot or all actions, is too many.
 
-    Games are played for `enough` decisions, and the states that they missed are estimated from how
-    many were met in just one game or in two. That is Chao's estimator, which errs low.
+    Some games are played to see how many states there are, and more while it is near the limit.
     """
     met: Counter[Any] = Counter()
-    samples = 0
-    for seed in range(enough):
-        states = islice(_states(game, begin, bot or bots.random, Seeded(seed)), _LONGEST_GAME)
-        met.update(distinct := dict.fromkeys(map(merge, states), 1))
-        if (samples := samples + len(distinct) + 1) >= enough:
-            break
+    costs: list[int] = []
+    samples, seeds = 0, count()
+    for wanted in range(_SAMPLES, min(_MOST_SAMPLES, _SAMPLES + limit // 10) + 1, _SAMPLES):
+        while samples < wanted:
+            states = _states(game, begin, bot or bots.random, Seeded(next(seeds)))
+            met.update(distinct := dict.fromkeys(map(merge, islice(states, _LONGEST_GAME)), 1))
+            samples += len(distinct) + 1
+        # Most of the states that were missed are like those that were met only once.
+        rare = [state for state, games in met.items() if games == 1]
+        if len(rare) < _STATES_COSTED:
+            return False
+        costs += [_cost(game, state, bot) for state in rare[:: len(rare) // _STATES_COSTED]]
+        # Less its standard error, so that one costly state in the sample decides nothing.
+        calls: float = _size(met) * (fmean(costs) - stdev(costs) / len(costs) ** 0.5)
+        if not _NEAR * limit < calls <= _MARGIN * limit:
+            return calls > _MARGIN * limit
+    return False
+
+
+def _size(met: Counter[Any]) -> float:
+    """Chao's estimate, which errs low, from the states that were met in just one game or in two."""
     times = Counter(met.values())
-    size = len(met) + times[1] * (times[1] - 1) / (2 * (times[2] + 1))
-    # Most of the states that were missed are like those that were met only once.
-    rare = [state for state, count in met.items() if count == 1]
-    costs = [_cost(game, state, bot) for state in rare[:: max(1, len(rare) // _STATES_COSTED)]]
-    return bool(costs) and size * sum(costs) / len(costs) > _MARGIN * limit
+    return len(met) + times[1] * (times[1] - 1) / (2 * (times[2] + 1))
 
 
 def _states(game: AnyGame, begin: Begin, bot: bots.AnyBot, dice: Seeded) -> Iterator[Any]:

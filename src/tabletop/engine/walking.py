@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from tabletop.engine.branching import Brancher
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError
 
-_LOOKS = (1_500, 1_500), (15_000, 5_000)
-"""After so many calls, a look ahead that samples so many decisions."""
+_CALLS_BEFORE_A_LOOK = 1_500
 
 
 class TooLarge(TabletopError):
@@ -32,9 +30,8 @@ class Walk:
         self.states: list[Any] = []
         self.outcomes: list[str | None] = []
         self.numbers: dict[Any, int] = {}
-        self.is_hopeless: Callable[[int], bool] | None = None
-        """Asked now and then while the walk is spreading, with how many decisions to sample."""
-        self._looks = list(_LOOKS)
+        self.is_hopeless: Callable[[], bool] | None = None
+        """Asked once, if the walk is still spreading after its first calls."""
         self._game = game
         self._live: list[int] = []
         self._begun = 0
@@ -68,14 +65,9 @@ class Walk:
 
     def _look_ahead(self) -> None:
         is_spreading = len(self._live) > 1.2 * self._begun
-        if (
-            self.is_hopeless
-            and self._looks
-            and is_spreading
-            and self.dice.calls > self._looks[0][0]
-        ):
-            with_samples = partial(self.is_hopeless, self._looks.pop(0)[1])
-            if _says_so(with_samples):
+        if self.is_hopeless and is_spreading and self.dice.calls > _CALLS_BEFORE_A_LOOK:
+            look, self.is_hopeless = self.is_hopeless, None
+            if _says_so(look):
                 raise TooLarge(self.dice.limit)
 
     def shares(self, choose: Callable[[], Any]) -> dict[Any, float]:
