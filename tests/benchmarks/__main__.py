@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import classics, dice, games, growth, hints
+from tests.benchmarks import classics, coverage, dice, games, growth, hints, studies
 
 SUITES = {
     "play": games.random_play,
@@ -14,6 +14,9 @@ SUITES = {
     "mass": games.mass_battle,
     "classics": classics.classics,
     "hints": hints.hints,
+    "studies": studies.studies,
+    "bots": studies.bots,
+    "coverage": coverage.coverage,
     "growth": growth.growth,
     "start": growth.start_up,
     "import": games.import_time,
