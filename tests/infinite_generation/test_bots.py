@@ -203,3 +203,10 @@ def test_careful_calls_on_nobody_for_what_is_forbidden(verb, choice):
     friends = pc("Bo", hp_left=5, friendship={"Cy": 50}), pc("Cy", friendship={"Bo": 50})
     state = facing({"monster": "sky_fish", "count": 1}, pc("Ash"), *friends).state
     assert careful(state, ig.battle.game(tabletop.Variant("strict", forbid=[verb]))) == choice
+
+
+@pytest.mark.parametrize(("size", "role"), [(1, "grunty_user"), (2, "bracelet_wielder")])
+def test_careful_takes_a_grunty_when_alone(size, role):
+    party = [{"name": name, "card": "duelist"} for name in "AB"[:size]]
+    match = tabletop.Match.begin(GAME, seed=0, setup={"party": party}).play_out("careful", limit=1)
+    assert match.state.party["A"].role == role

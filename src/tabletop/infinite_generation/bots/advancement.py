@@ -35,14 +35,19 @@ def _card(at: Position, asked: Task, action: Choose) -> float:
     return (card.hp + card.sp) * (1 + is_new + cures * bool(taken))
 
 
+def _rank_of_role(at: Position, id: object) -> int:
+    """A PC who is alone lives longest behind a Grunty."""
+    return _rank(id, ("grunty_user", *_ROLES) if len(at.party) == 1 else _ROLES)
+
+
 def _role(at: Position, asked: Task, action: Choose) -> float:
     is_taken = any(pc.role == action.choice for pc in at.party.values())
-    return 0 if is_taken else _rank(action.choice, _ROLES)
+    return 0 if is_taken else _rank_of_role(at, action.choice)
 
 
 def _prize(at: Position, asked: Task, action: Choose) -> float:
     if action.verb == "become":
-        return _role(at, asked, action) - _rank(at.party[asked.who].role, _ROLES)
+        return _role(at, asked, action) - _rank_of_role(at, at.party[asked.who].role)
     id = str(action.choice)
     holders = at.party.values() if id == "aromatic_grass" else [at.party[asked.who]]
     return 0 if any(pc.has(id) for pc in holders) else _rank(id, _RARE_ITEMS)
