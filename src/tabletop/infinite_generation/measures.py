@@ -11,19 +11,30 @@ from tabletop.infinite_generation.state import State
 Measures = Mapping[str, Callable[[State], float]]
 Tallies = Mapping[str, Callable[[Step[State, Rules]], list[str] | list[int]]]
 
-_OF_THE_PARTY: Measures = {
-    "HP left": lambda state: sum(pc.hp.value for pc in state.party.values()),
-    "SP left": lambda state: sum(pc.sp.value for pc in state.party.values()),
-    "PCs standing": lambda state: sum(not pc.is_ghost for pc in state.party.values()),
-}
-OF_A_BATTLE: Measures = {
-    **_OF_THE_PARTY,
-    "turns": lambda state: state.battle.turn if state.battle else 0,
-}
-OF_AN_ADVENTURE: Measures = {
-    "rooms cleared": lambda state: state.adventure.cleared if state.adventure else 0,
-    **_OF_THE_PARTY,
-}
+
+def _hp_left(state: State) -> int:
+    return sum(pc.hp.value for pc in state.party.values())
+
+
+def _sp_left(state: State) -> int:
+    return sum(pc.sp.value for pc in state.party.values())
+
+
+def _standing(state: State) -> int:
+    return sum(not pc.is_ghost for pc in state.party.values())
+
+
+def _turns(state: State) -> int:
+    return state.battle.turn if state.battle else 0
+
+
+def _rooms_cleared(state: State) -> int:
+    return state.adventure.cleared if state.adventure else 0
+
+
+_OF_THE_PARTY: Measures = {"HP left": _hp_left, "SP left": _sp_left, "PCs standing": _standing}
+OF_A_BATTLE: Measures = {**_OF_THE_PARTY, "turns": _turns}
+OF_AN_ADVENTURE: Measures = {"rooms cleared": _rooms_cleared, **_OF_THE_PARTY}
 
 
 class _Death(NamedTuple):
@@ -46,16 +57,30 @@ def _deaths(step: Step[State, Rules]) -> Iterator[_Death]:
                 yield _Death(event.who, event.source, room)
 
 
-_OF_ANY_DEATH: Tallies = {
-    "deaths by cause": lambda step: [death.cause for death in _deaths(step)],
-    "deaths by PC": lambda step: [death.who for death in _deaths(step)],
-}
-TALLIES_OF_A_BATTLE: Tallies = {
-    **_OF_ANY_DEATH,
-    "deaths by turn": lambda step: [int(OF_A_BATTLE["turns"](step.after)) for _ in _deaths(step)],
-}
+def _by_cause(step: Step[State, Rules]) -> list[str]:
+    return [death.cause for death in _deaths(step)]
+
+
+def _by_pc(step: Step[State, Rules]) -> list[str]:
+    return [death.who for death in _deaths(step)]
+
+
+def _by_turn(step: Step[State, Rules]) -> list[int]:
+    return [_turns(step.after) for _ in _deaths(step)]
+
+
+def _by_place(step: Step[State, Rules]) -> list[str]:
+    return ["dungeon" if death.room else "town" for death in _deaths(step)]
+
+
+def _by_room(step: Step[State, Rules]) -> list[int]:
+    return [death.room for death in _deaths(step) if death.room]
+
+
+_OF_ANY_DEATH: Tallies = {"deaths by cause": _by_cause, "deaths by PC": _by_pc}
+TALLIES_OF_A_BATTLE: Tallies = {**_OF_ANY_DEATH, "deaths by turn": _by_turn}
 TALLIES_OF_AN_ADVENTURE: Tallies = {
     **_OF_ANY_DEATH,
-    "deaths by place": lambda step: ["dungeon" if d.room else "town" for d in _deaths(step)],
-    "deaths by room": lambda step: [death.room for death in _deaths(step) if death.room],
+    "deaths by place": _by_place,
+    "deaths by room": _by_room,
 }

@@ -14,9 +14,17 @@ def _missing(entities: Sequence[Entity]) -> int:
     return sum(pool.hp.missing for pool in pools if isinstance(pool, Pool))
 
 
+def _hp_lost(state: State) -> int:
+    return _missing(state.entities[:1])
+
+
+def _hp_lost_by_the_rival(state: State) -> int:
+    return _missing(state.entities[1:])
+
+
 MEASURES: Mapping[str, Callable[[State], float]] = {
-    "HP lost": lambda state: _missing(state.entities[:1]),
-    "HP lost by the rival": lambda state: _missing(state.entities[1:]),
+    "HP lost": _hp_lost,
+    "HP lost by the rival": _hp_lost_by_the_rival,
 }
 
 
@@ -26,9 +34,15 @@ def _emptied(step: Step[State, Rules]) -> list[PoolChanged]:
     return [each for each in changes if step.after.named(each.who).hp(each.pool) == 0]
 
 
+def _pools(step: Step[State, Rules]) -> list[str]:
+    return [f"{each.who}: {each.pool}" for each in _emptied(step)]
+
+
+def _causes_of_death(step: Step[State, Rules]) -> list[str]:
+    return [each.cause for each in _emptied(step) if fold(each.pool) == HEALTH]
+
+
 TALLIES: Mapping[str, Callable[[Step[State, Rules]], list[str]]] = {
-    "pools emptied": lambda step: [f"{each.who}: {each.pool}" for each in _emptied(step)],
-    "deaths by cause": lambda step: [
-        each.cause for each in _emptied(step) if fold(each.pool) == HEALTH
-    ],
+    "pools emptied": _pools,
+    "deaths by cause": _causes_of_death,
 }

@@ -1,6 +1,7 @@
 """What a study of a d20 fight reports: numbers of the last state, and counts of deaths."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from tabletop import Step
@@ -12,10 +13,18 @@ def _on(side: Side, state: HasFight) -> list[Fighter]:
     return [fighter for fighter in state.fight.fighters if fighter.side == side]
 
 
+def _hp_left(side: Side, state: HasFight) -> int:
+    return sum(fighter.hp.value for fighter in _on(side, state))
+
+
+def _dead(state: HasFight) -> int:
+    return sum(not fighter.hp.value for fighter in _on("a", state))
+
+
 MEASURES: Mapping[str, Callable[[HasFight], float]] = {
-    "enemy HP left": lambda state: sum(fighter.hp.value for fighter in _on("b", state)),
-    "HP left": lambda state: sum(fighter.hp.value for fighter in _on("a", state)),
-    "deaths": lambda state: sum(not fighter.hp.value for fighter in _on("a", state)),
+    "enemy HP left": partial(_hp_left, "b"),
+    "HP left": partial(_hp_left, "a"),
+    "deaths": _dead,
 }
 
 
@@ -40,10 +49,16 @@ def _kind(name: str, fight: Fight) -> str:
     return kind if number.isdecimal() and {f"{kind} 1", f"{kind} 2"} <= names else name
 
 
+def _by_cause(side: Side, step: Step[Any, Any]) -> list[str]:
+    return [_kind(death.cause, step.after.fight) for death in _deaths(side, step)]
+
+
+def _by_fighter(step: Step[Any, Any]) -> list[str]:
+    return [_kind(death.who, step.after.fight) for death in _deaths("a", step)]
+
+
 TALLIES: Mapping[str, Callable[[Step[Any, Any]], list[str]]] = {
-    "deaths by cause": lambda step: [_kind(d.cause, step.after.fight) for d in _deaths("a", step)],
-    "deaths by fighter": lambda step: [_kind(d.who, step.after.fight) for d in _deaths("a", step)],
-    "enemy deaths by cause": lambda step: [
-        _kind(death.cause, step.after.fight) for death in _deaths("b", step)
-    ],
+    "deaths by cause": partial(_by_cause, "a"),
+    "deaths by fighter": _by_fighter,
+    "enemy deaths by cause": partial(_by_cause, "b"),
 }

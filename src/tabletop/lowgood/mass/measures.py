@@ -1,21 +1,27 @@
 """What a study of mass combat reports: each side's losses, and the kinds that die out or run."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from tabletop import Step
 from tabletop.lowgood.mass.rules import Rules
-from tabletop.lowgood.mass.state import Battle, Side, State
+from tabletop.lowgood.mass.state import Battle, State
 
 
-def _alive(side: Side) -> int:
-    return sum(unit.count for unit in side.army + side.withdrawn)
+def _casualties(side: str, state: State) -> int:
+    return sum((battle.a if side == "a" else battle.b).dead for battle in state.rounds)
+
+
+def _survivors(side: str, state: State) -> int:
+    own = state.a if side == "a" else state.b
+    return sum(unit.count for unit in own.army + own.withdrawn)
 
 
 MEASURES: Mapping[str, Callable[[State], float]] = {
-    "casualties of side a": lambda state: sum(battle.a.dead for battle in state.rounds),
-    "casualties of side b": lambda state: sum(battle.b.dead for battle in state.rounds),
-    "survivors of side a": lambda state: _alive(state.a),
-    "survivors of side b": lambda state: _alive(state.b),
+    "casualties of side a": partial(_casualties, "a"),
+    "casualties of side b": partial(_casualties, "b"),
+    "survivors of side a": partial(_survivors, "a"),
+    "survivors of side b": partial(_survivors, "b"),
 }
 
 
