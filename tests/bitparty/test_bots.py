@@ -8,6 +8,7 @@ from tabletop.bitparty.state import Foe, Spoils, Stats
 from tabletop.frozen import Bag
 from tabletop.grids import Square
 from tabletop.stats import Gauge
+from tests.bitparty.helpers import scene
 
 GAME = bitparty.game()
 GLADE = """\
@@ -132,10 +133,59 @@ def test_careful_shoots_from_two_tiles_off_and_steps_back_from_one():
     assert careful(in_the_glade(enemy="G5")).to == Square.parse("E5")
 
 
-def test_careful_pays_for_a_special_only_when_the_basic_attack_is_harmless():
+def test_careful_pays_for_a_special_to_pierce_defence_or_with_energy_to_spare():
     # At dawn the Archer has ATK 3, and Fireshot deals 5.
-    assert str(careful(in_the_glade(enemy="H5", stats=(6, 2, 6)))) == "attack H5"
-    assert str(careful(in_the_glade(enemy="H5", stats=(6, 3, 6)))) == "special H5"
+    low = Gauge(8, 20)
+    assert str(careful(in_the_glade(enemy="H5", stats=(6, 2, 6), energy=low))) == "attack H5"
+    assert str(careful(in_the_glade(enemy="H5", stats=(6, 3, 6), energy=low))) == "special H5"
+    assert str(careful(in_the_glade(enemy="H5", stats=(6, 2, 6)))) == "special H5"
+
+
+def plays(position, count):
+    """The bot's next actions, which must roll no dice."""
+    actions = []
+    for _ in range(count):
+        actions.append(str(careful(position.state)))
+        position = position.play(actions[-1])
+    return actions
+
+
+def test_careful_puts_on_the_glasses_to_strike_with_no_reply():
+    position = scene("@.. ..r", has="glasses", foe=(30, 0, 20), wood_needed=0)
+    assert plays(position, 2) == ["glasses", "attack C2"]
+
+
+def test_careful_burns_a_way_if_it_has_fire():
+    assert plays(scene("@T.$", "sensei", hp=20), 2) == ["burn B1", "move C1"]
+    assert plays(scene("@T.$", "swordsman", hp=20), 1) == ["end"]
+
+
+def test_careful_keeps_the_tree_that_hides_it():
+    assert plays(scene("@Tr", "sensei", hp=20, foe=(0, 0, 1)), 1) == ["burn B1"]
+    assert plays(scene("@T.r", "sensei", hp=20, foe=(30, 0, 1)), 1) == ["end"]
+
+
+def test_careful_cooks_before_it_eats():
+    position = scene("@.", has="skillet", hp=5, bag={"food": 1})
+    assert plays(position, 2) == ["cook", "eat cooked"]
+
+
+def test_careful_rests_by_a_fire_of_wood_that_the_bridge_does_not_need():
+    assert plays(scene("@.", bag={"wood": 1}, wood_needed=0), 3) == ["campfire", "warm A1", "end"]
+    assert plays(scene("@.", bag={"wood": 1}), 1) == ["end"]
+
+
+def test_careful_waits_for_the_days_bitliths_before_it_risks_a_reply():
+    fresh = {"hp": 20, "ep": 20, "wood_needed": 0}
+    assert plays(scene("@.. ..r", **fresh), 1) == ["end"]
+    assert plays(scene("@.. ..r", ticked={"time": 30}, **fresh), 1)[0] in ("move B2", "move C1")
+
+
+def test_careful_drains_when_hurt_with_a_class_that_a_variant_adds(examples):
+    game = bitparty.game(examples / "necromancer.toml")
+    for health, action in ((5, "special C1"), (20, "attack C1")):
+        position = scene("@.r", "necromancer", hp=health, ep=6, foe=(1, 0, 20), game=game)
+        assert str(game.bot("careful")(game, position.state, None)) == action
 
 
 def test_careful_leaves_the_sight_of_an_enemy_that_it_cannot_hurt():

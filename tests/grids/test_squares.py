@@ -105,3 +105,8 @@ def test_spreading_from_several_squares_or_none():
     rings = [set(ring) for ring in spread(squares("A1 E1"), row.__contains__)]
     assert rings == [squares("A1 E1"), squares("B1 D1"), squares("C1")]
     assert list(spread([], row.__contains__)) == []
+
+
+def test_spread_with_diagonals_makes_square_rings():
+    rings = spread([at("J10")], lambda square: True, 2, diagonally=True)
+    assert [len(ring) for ring in rings] == [1, 3 * 3 - 1, 5 * 5 - 3 * 3]

@@ -97,24 +97,10 @@ def square_around(centre: Square, reach: int) -> frozenset[Square]:
 def _walks(
     ground: maps.Terrain, taken: frozenset[Square], start: Square, most: int, diagonally: bool
 ) -> Walks:
-    around = _all_round if diagonally else _beside
-    steps: dict[Square, int] = {}
-    ring, seen = {start}, {start, *taken}
-    for count in range(1, most + 1):
-        if not (ring := (set().union(*map(around, ring)) & ground.floor) - seen):
-            break
-        steps |= dict.fromkeys(ring, count)
-        seen |= ring
+    floor = ground.floor - taken if taken else ground.floor
+    rings = spread([start], floor.__contains__, most, diagonally=diagonally)
+    steps = {tile: count for count, ring in enumerate(rings) if count for tile in ring}
     return Walks(tuple(map(_move_to, sorted(steps))), steps)
-
-
-@cached
-def _beside(tile: Square) -> frozenset[Square]:
-    return frozenset(tile.neighbours())
-
-
-def _all_round(tile: Square) -> frozenset[Square]:
-    return square_around(tile, 1)
 
 
 @cached

@@ -17,7 +17,7 @@ Toll = Mapping[tuple[int, int], float]
 
 
 @cached(most=64)
-def _unrolled(dice: int, doubles: str) -> Mapping[Stats, float]:
+def unrolled(dice: int, doubles: str) -> Mapping[Stats, float]:
     chances: dict[Stats, float] = defaultdict(float)
     for pool in combinations_with_replacement(range(1, 7), dice):
         ways = factorial(dice) // prod(map(factorial, Counter(pool).values()))
@@ -28,7 +28,7 @@ def _unrolled(dice: int, doubles: str) -> Mapping[Stats, float]:
 def _stats(enemy: Foe, rules: Rules) -> Mapping[Stats, float]:
     if enemy.stats:
         return {enemy.stats: 1}
-    return _unrolled(rules.enemies[enemy.id].stat_dice, rules.options.doubles)
+    return unrolled(rules.enemies[enemy.id].stat_dice, rules.options.doubles)
 
 
 def blow(hero: Hero, stats: Stats, time: str, rules: Rules) -> int:

@@ -48,13 +48,27 @@ class Square(NamedTuple):
 
     def sees(self, other: "Square", walls: Container["Square"]) -> bool:
         """Whether the line of their centres is clear. Between two tiles, both must block it."""
-        length = self.distance(other)
-        for step in range(1, length):
-            columns = _nearest(self.column, other.column, step, length)
-            rows = _nearest(self.row, other.row, step, length)
-            if all(Square(column, row) in walls for column in columns for row in rows):
+        for tiles in _between(self, other):
+            for tile in tiles:
+                if tile not in walls:
+                    break
+            else:
                 return False
         return True
+
+
+@lru_cache(maxsize=8192)
+def _between(start: Square, end: Square) -> tuple[tuple[Square, ...], ...]:
+    """At each step from one to the other, the tile that the line crosses, or the two it parts."""
+    length = start.distance(end)
+    return tuple(
+        tuple(
+            Square(column, row)
+            for column in _nearest(start.column, end.column, step, length)
+            for row in _nearest(start.row, end.row, step, length)
+        )
+        for step in range(1, length)
+    )
 
 
 def _nearest(start: int, end: int, step: int, length: int) -> tuple[int, ...]:
@@ -69,10 +83,25 @@ def _neighbours(square: Square) -> tuple[Square, ...]:
     return tuple(Square(*place) for place in around)
 
 
+@lru_cache(maxsize=8192)
+def _all_round(square: Square) -> tuple[Square, ...]:
+    column, row = square
+    corners = (Square(column + across, row + down) for across in (-1, 1) for down in (-1, 1))
+    return *_neighbours(square), *corners
+
+
 def spread(
-    starts: Iterable[Square], is_open: Callable[[Square], bool], most: int | None = None
+    starts: Iterable[Square],
+    is_open: Callable[[Square], bool],
+    most: int | None = None,
+    *,
+    diagonally: bool = False,
 ) -> Iterator[list[Square]]:
-    """The starts, then the open squares one step from them, two steps, and so on up to `most`."""
+    """The starts, then the open squares one step from them, two steps, and so on up to `most`.
+
+    With `diagonally`, a step may go to any of the eight squares around.
+    """
+    around = _all_round if diagonally else _neighbours
     ring, steps = list(starts), 0
     seen = set(ring)
     while ring:
@@ -81,7 +110,7 @@ def spread(
             return
         steps, outer = steps + 1, []
         for square in ring:
-            for other in _neighbours(square):
+            for other in around(square):
                 if other not in seen:
                     seen.add(other)
                     if is_open(other):

@@ -3,58 +3,85 @@
 from collections.abc import Iterator, Sequence
 
 from tabletop import cached
-from tabletop.bitparty import bridge, interactions, maps, sheet
-from tabletop.bitparty.actions import Action, Eat, Interact, Revive
-from tabletop.bitparty.bots import fighting
+from tabletop.bitparty import bridge, interactions, sheet
+from tabletop.bitparty.actions import Action, Eat, End, Interact, Revive, Use
+from tabletop.bitparty.bots import fighting, land
 from tabletop.bitparty.rules import Rules
-from tabletop.bitparty.state import Board, Hero, State
-from tabletop.grids import Square, spread
+from tabletop.bitparty.state import Hero, State
+from tabletop.grids import areas
+from tabletop.grids.areas import Area
+
+_COOK = Use("skillet")
 
 
 def at_hand(state: State, actions: Sequence[Action], rules: Rules) -> Iterator[Action]:
     """Those of the legal actions that are worth taking."""
-    hero = state.hero
+    if is_hungry(state.hero, rules):
+        yield from meals(state.hero, actions, rules)
     for action in actions:
         if isinstance(action, Interact):
             if _is_useful(state, action, rules):
                 yield action
-        elif isinstance(action, Revive) or (isinstance(action, Eat) and _is_hungry(hero, rules)):
+        elif isinstance(action, Revive):
             yield action
+        elif isinstance(action, End):  # Only moves come after it.
+            return
 
 
 def _is_useful(state: State, action: Interact, rules: Rules) -> bool:
-    hero = state.hero
     match action.verb:
         case "deliver" | "warm":
             return True
         case "open":
-            return dares_a_chest(hero, rules)
+            return dares_a_chest(state.hero, rules)
         case "touch":
-            return 2 * hero.health.value <= hero.health.maximum
-        case "shake":
-            return wants_food(hero, rules)
-        case "cut":
-            return wants_to_cut(state, rules)
+            return wants_life(state.hero)
         case "talk":
-            return action.place in menders(state.board, rules) and can_borrow(state, rules)
+            survey = land.survey(state, rules)
+            is_mender = bool(areas.only(action.place) & survey.menders)
+            return is_mender and can_borrow(state, survey, rules)
     return False
 
 
-def _is_hungry(hero: Hero, rules: Rules) -> bool:
+def meals(hero: Hero, actions: Sequence[Action], rules: Rules) -> Iterator[Action]:
+    """The ways to a meal from here: cook, eat, or else shake a tree."""
+    gain = rules.cooked_food - rules.food
+    if _COOK in actions and gain >= sheet.tool_cost(hero, "skillet", rules):
+        yield _COOK
+    yield from (action for action in actions if isinstance(action, Eat))
+    if can_forage(hero, rules):
+        yield from (each for each in actions if isinstance(each, Interact) and each.verb == "shake")
+
+
+def is_hungry(hero: Hero, rules: Rules) -> bool:
     """Those who shoot are seldom hit, so they keep only enough health for traps and a graze."""
-    wanted = hero.health.maximum - rules.food
-    if fighting.shoots(hero, rules):
-        wanted = min(wanted, rules.health - 1)
-    needed = max(sheet.special_cost(hero, rules), sheet.tool_cost(hero, "hatchet", rules))
-    return hero.health.value <= wanted or hero.energy.value < min(needed, hero.energy.maximum)
+    health, energy = hero.health, hero.energy
+    least_health, least_energy = _reserves(sheet.role_of(hero), hero.abilities, rules)
+    return health.value <= min(least_health, health.maximum - rules.food) or energy.value < min(
+        least_energy, energy.maximum
+    )
+
+
+@cached
+def _reserves(role: str, abilities: tuple[str, ...], rules: Rules) -> tuple[int, int]:
+    hero = sheet.with_abilities(sheet.new_hero("", role, rules), abilities, rules)
+    energy = max(sheet.special_cost(hero, rules), sheet.tool_cost(hero, "hatchet", rules))
+    for tool in ("glasses", "skillet"):
+        if sheet.has_tool(hero, tool, rules):
+            energy += sheet.tool_cost(hero, tool, rules)
+    return rules.health - 1 if fighting.shoots(hero, rules) else hero.health.maximum, energy
+
+
+def can_forage(hero: Hero, rules: Rules) -> bool:
+    return hero.health.value > rules.spider_bite and sheet.can_take(hero, "food", rules)
 
 
 def wants_food(hero: Hero, rules: Rules) -> bool:
-    return (
-        _is_hungry(hero, rules)
-        and hero.health.value > rules.spider_bite
-        and sheet.can_take(hero, "food", rules)
-    )
+    return is_hungry(hero, rules) and can_forage(hero, rules)
+
+
+def wants_life(hero: Hero) -> bool:
+    return 2 * hero.health.value <= hero.health.maximum
 
 
 def dares_a_chest(hero: Hero, rules: Rules) -> bool:
@@ -75,31 +102,15 @@ def wants_to_cut(state: State, rules: Rules) -> bool:
     )
 
 
-def can_borrow(state: State, rules: Rules) -> bool:
+def can_borrow(state: State, survey: land.Land, rules: Rules) -> bool:
     """Whether the bridge's mender would lend his hatchet."""
-    return (
-        not state.board.hatchet_lent
-        and len(shut_chests(state, rules)) < bridge.shortfall(state)
-        and not any(sheet.has_tool(hero, "hatchet", rules) for hero in state.heroes)
-    )
-
-
-def shut_chests(state: State, rules: Rules) -> list[Square]:
-    chests = _chests(maps.terrain(state.board, rules))
-    return [chest for chest in chests if chest not in state.board.used]
+    if state.board.hatchet_lent or (short := bridge.shortfall(state)) <= 0:
+        return False
+    if any(sheet.has_tool(hero, "hatchet", rules) for hero in state.heroes):
+        return False
+    return (_way_from(survey.menders, survey.floor) & survey.chests).bit_count() < short
 
 
 @cached(most=64)
-def _chests(ground: maps.Terrain) -> tuple[Square, ...]:
-    """Those to which there is a way."""
-    rings = spread(marked(ground, maps.START), ground.floor.__contains__)
-    return tuple(tile for ring in rings for tile in ring if ground.signs[tile] == maps.CHEST)
-
-
-def menders(board: Board, rules: Rules) -> tuple[Square, ...]:
-    return marked(maps.terrain(board, rules), maps.mender_signs(rules))
-
-
-@cached(most=64)
-def marked(ground: maps.Terrain, signs: str) -> tuple[Square, ...]:
-    return tuple(tile for tile, sign in ground.signs.items() if sign in signs)
+def _way_from(menders: Area, floor: Area) -> Area:
+    return areas.within(menders, floor)

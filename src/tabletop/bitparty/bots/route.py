@@ -1,91 +1,147 @@
-"""Walking towards the nearest goal, and ending the turn where no enemy can strike."""
+"""Walking or burning a way to the nearest goal, and ending the turn where no enemy can strike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop import cached
-from tabletop.bitparty import maps, movement
-from tabletop.bitparty.actions import Action, End, Move
-from tabletop.bitparty.bots import fighting, goals
+from tabletop.bitparty import maps, movement, sheet
+from tabletop.bitparty.actions import Action, End, Interact, Move
+from tabletop.bitparty.bots import fighting, land
+from tabletop.bitparty.bots.goals import Goal
 from tabletop.bitparty.rules import Rules
 from tabletop.bitparty.state import State
-from tabletop.grids import Square, spread
+from tabletop.grids import Square, areas
+from tabletop.grids.areas import Area, only
 
-_NO_WAY = 10_000
+_A_TREE = 8
+"""The steps that a way round must add before a tree, which is cover, is burnt instead."""
 
 
-def choose(state: State, actions: Sequence[Action], rules: Rules) -> Move | End:
-    if not (allowed := [action.to for action in actions if isinstance(action, Move)]):
-        return End()
-    walks = movement.walks(state, rules).steps
-    hero, here = state.hero, state.hero.place
-    floor = maps.terrain(state.board, rules).floor.difference([e.place for e in state.enemies])
-    far = _distances(floor, tuple(goals.goals(state, rules)))
-    steps = {here: 0} | {tile: walks[tile] for tile in allowed}
-    harm, left = _harm(state, rules), movement.moves_left(state, rules)
-    tiles = sorted(steps, key=lambda tile: (far.get(tile, _NO_WAY), steps[tile]))
-    nearer = tiles[: tiles.index(here)]
+class Routes:
+    """The ways open to the hero whose turn it is. `aim` them before asking for a move."""
 
-    def has_retreat(tile: Square) -> bool:
-        rings = spread([tile], floor.__contains__, left - steps[tile])
-        return any(other not in harm for ring in rings for other in ring)
+    def __init__(self, state: State, actions: Sequence[Action], rules: Rules) -> None:
+        hero = state.hero
+        self.state, self.actions, self.rules, self.here = state, actions, rules, hero.place
+        self.survey, self.packs = land.survey(state, rules), land.packs(state, rules)
+        self.left = movement.moves_left(state, rules)
+        self.dash = (self.left + state.progress.steps) // 2
+        self.steps = movement.walks(state, rules).steps
+        self.reachable = sum([only(each.to) for each in actions if isinstance(each, Move)])
+        self.threats = _threats(state, self.packs, maps.terrain(state.board, rules).cover, rules)
+        self.exposed = self.deadly = 0
+        for blow, tiles in self.threats:
+            self.exposed |= tiles
+            self.deadly |= tiles if blow >= hero.health.value else 0
+        fire_cost = sheet.class_of(hero, rules).fire_cost
+        can_burn = fire_cost is not None and hero.energy.value >= fire_cost
+        self.trees = self.survey.trees if can_burn else 0
+        self.rings: list[tuple[int, Area]] = []
 
-    if not state.progress.attacked:
-        for tile in nearer:
-            is_goal = all(far.get(other, _NO_WAY) >= far[tile] for other in tile.neighbours())
-            if is_goal and has_retreat(tile):
+    def aim(self, goals: Iterable[Goal], *, boldly: bool = False) -> bool:
+        """Head for these, and say whether there is a way to any.
+
+        A way keeps within a dash of shelter: from any enemy or, `boldly`, from those that kill.
+        """
+        ground = self.survey.floor | self.trees
+        shelter = ground & ~(self.deadly if boldly else self.exposed)
+        ground = areas.within(shelter, ground, self.dash) | only(self.here)
+        self.rings = areas.approach(self.here, goals, ground, rough=self.trees, toll=_A_TREE)
+        return bool(self.rings)
+
+    def has_arrived(self, goal: Goal) -> bool:
+        """Whether the hero stands at this goal, and none is better."""
+        reluctance, tiles = goal
+        return bool(only(self.here) & tiles) and reluctance == self.rings[-1][0]
+
+    def advance(self) -> Action | None:
+        """A safe step towards a goal: to the goal itself, if there are steps left for a retreat."""
+        if self.rings and not self.state.progress.attacked:
+            ahead = dict(self.rings).get(self.rings[-1][0] - 1 - _A_TREE, 0)
+            for tree in areas.squares(ahead & self.trees & areas.beside(only(self.here))):
+                if Interact("burn", tree) in self.actions and self._can_spare(tree):
+                    return Interact("burn", tree)
+            for tile in self._nearer(stops=True):
+                if self._has_retreat(tile):
+                    return Move(tile)
+        return next(map(Move, self._nearer(avoiding=self.exposed)), None)
+
+    def cuts(self) -> Iterator[Interact]:
+        for action in self.actions:
+            if (
+                isinstance(action, Interact)
+                and action.verb == "cut"
+                and self._can_spare(action.place)
+            ):
+                yield action
+
+    def dare(self) -> Move | None:
+        """Risk anything but sure death. With a retreat, the next decision would only walk back."""
+        for tile in self._nearer():
+            if self._harm(tile) < self.state.hero.health.value and not self._has_retreat(tile):
                 return Move(tile)
-    best = min(tiles, key=lambda tile: harm.get(tile, 0))
-    if best == here and not state.progress.steps and not state.progress.attacked:
-        # No safe tile is any nearer: risk anything but sure death. With steps left for a retreat,
-        # the next decision would only walk back.
-        risks = (t for t in nearer if harm.get(t, 0) < hero.health.value and not has_retreat(t))
-        best = next(risks, here)
-    return End() if best == here else Move(best)
+        return None
+
+    def hide(self) -> Move | End:
+        if self.is_sheltered():
+            return End()
+        tiles = areas.squares(self.reachable & ~self.exposed or self.reachable)
+        best = min((self.here, *tiles), key=lambda tile: (self._harm(tile), self._steps(tile)))
+        return End() if best == self.here else Move(best)
+
+    def is_sheltered(self) -> bool:
+        return not only(self.here) & self.exposed
+
+    def _nearer(self, *, stops: bool = False, avoiding: Area = 0) -> Iterator[Square]:
+        """The tiles in reach that are nearer a goal, the best first.
+
+        A stop is a tile with no better one beside it: a goal, or one before a tree to be burnt.
+        """
+        wanted, better = self.reachable & ~avoiding, 0
+        for _, ring in self.rings[:-1]:
+            if tiles := ring & wanted:
+                if stops:
+                    tiles &= ~areas.beside(better & self.survey.floor)
+                yield from sorted(areas.squares(tiles), key=self._steps)
+            better |= ring
+
+    def _steps(self, tile: Square) -> int:
+        return self.steps.get(tile, 0)
+
+    def _has_retreat(self, tile: Square) -> bool:
+        reach = areas.within(only(tile), self.survey.floor, self.left - self._steps(tile))
+        return bool(reach & ~self.exposed)
+
+    def _can_spare(self, tree: Square) -> bool:
+        """Whether the hero could still reach shelter with this tree gone."""
+        if not only(tree) & self.exposed:
+            return True
+        cover = maps.terrain(self.state.board, self.rules).cover - {tree}
+        refuge = areas.within(only(self.here), self.survey.floor | only(tree), self.left)
+        for _, tiles in _threats(self.state, self.packs, cover, self.rules):
+            refuge &= ~tiles
+        return bool(refuge)
+
+    def _harm(self, tile: Square) -> float:
+        return sum([blow for blow, tiles in self.threats if only(tile) & tiles])
 
 
-@cached(most=256)
-def _distances(floor: frozenset[Square], wanted: tuple[goals.Goal, ...]) -> Mapping[Square, int]:
-    """From each tile, the least sum of a goal's reluctance and the steps to it."""
-    waiting: dict[int, list[Square]] = {}
-    for reluctance, tiles in wanted:
-        waiting.setdefault(reluctance, []).extend(tiles)
-    far: dict[Square, int] = {}
-    unseen = set(floor)
-    while waiting:
-        distance = min(waiting)
-        for tile in waiting.pop(distance):
-            if tile in unseen:
-                unseen.remove(tile)
-                far[tile] = distance
-                waiting.setdefault(distance + 1, []).extend(tile.neighbours())
-    return far
+def _threats(
+    state: State, packs: land.Packs, cover: frozenset[Square], rules: Rules
+) -> list[tuple[float, Area]]:
+    """The damage to expect from each pack as the round ends, and the tiles where it would fall."""
+    who, health = fighting.fighter(state, rules), state.hero.health.value
+    threats = []
+    for enemy, places in packs:
+        stats = enemy.stats
+        # A pack not yet rolled counts as a wound that only four together would make fatal.
+        blow = fighting.blows(who, stats.atk, stats.defence, rules).reply if stats else health / 4
+        if blow:
+            threats.append((blow, _menaced(enemy.id, places, cover, rules)))
+    return threats
 
 
-def _harm(state: State, rules: Rules) -> dict[Square, float]:
-    """The damage to expect on each nearby tile at the end of the round, where there is any."""
-    hero, time = state.hero, state.time(rules)
-    cover, harm = maps.terrain(state.board, rules).cover, dict[Square, float]()
-    moves = movement.moves_left(state, rules) + state.progress.steps
-    for enemy in movement.awake(state, rules):
-        charge, reach = movement.enemy_moves(enemy.id, rules), rules.enemies[enemy.id].range
-        if enemy.place.distance(hero.place) > moves + charge + reach:
-            continue
-        # An enemy not yet rolled counts as a wound that only four together would make fatal.
-        blow = (
-            fighting.blows(hero, enemy, time, rules).reply if enemy.stats else hero.health.value / 4
-        )
-        for tile in _menaced(enemy.place, charge + reach, cover) if blow else ():
-            harm[tile] = harm.get(tile, 0) + blow
-    return harm
-
-
-@cached(most=2_048)
-def _menaced(lair: Square, reach: int, cover: frozenset[Square]) -> tuple[Square, ...]:
-    """The tiles next to an enemy, and those in its sight that it can walk up to and hit."""
-    shifts = range(-reach, reach + 1)
-    tiles = (Square(lair.column + across, lair.row + down) for across in shifts for down in shifts)
-    return tuple(
-        tile
-        for tile in tiles
-        if lair.distance(tile) <= 1 or (lair.is_in_line(tile) and lair.sees(tile, cover))
-    )
+@cached(most=1_024)
+def _menaced(id: str, lairs: land.Places, cover: frozenset[Square], rules: Rules) -> Area:
+    """The tiles next to these, and those in their sight that they can walk up to and hit."""
+    reach = movement.enemy_moves(id, rules) + rules.enemies[id].range
+    return land.in_sight(lairs, 1, 1, cover) | land.in_line(lairs, 1, reach, cover)
