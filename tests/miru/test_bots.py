@@ -3,7 +3,7 @@ import pytest
 from attrs import evolve
 
 import tabletop
-from tabletop import miru
+from tabletop import analysis, miru
 from tabletop.engine.bots import bot_roller
 from tabletop.frozen import Bag, FrozenMap
 from tabletop.grids import Hex
@@ -98,13 +98,51 @@ def test_careful_goes_on_alike_after_a_save():
         (against("buster_t7", hero()), "escape"),
         (against("wild_dogs", hero(hp=1, hunting_knife=1, solar_taser=1)), "attack solar_taser"),
         (against("wild_dogs", hero(hunting_knife=1, laser_sword=1)), "attack laser_sword"),
-        (against("mountain_lion", hero(hp=4, small_bow=1, arrow=9)), "escape"),
         (against("god", hero(skills={"ts5": 0})), "use ts5"),
         (against("god", hero(skills={"ts3": 6}, laser_sword=1), hp=10), "use ts3 laser_sword"),
     ],
 )
 def test_careful_in_a_fight(fight, move):
     assert careful(fight) == move
+    assert careful(position(s.Fighting(fight.enemy), fight.hero)) == move
+
+
+def test_careful_runs_from_long_odds_only_if_there_is_a_game_to_go_on_with():
+    fight = against("mountain_lion", hero(hp=7, hunting_knife=1))
+    assert careful(fight) == "attack hunting_knife"
+    assert careful(position(s.Fighting(fight.enemy), fight.hero)) == "escape"
+
+
+BOW = {"strong_bow": 1, "arrow": 10, "solar_taser": 1, "military_helmet": 1, "minor_shield": 1}
+SWORD = {"laser_sword": 1, "solar_taser": 1, "military_helmet": 1}
+
+
+def test_careful_wins_the_default_fight_nearly_as_often_as_best_play():
+    best = analysis.odds(FIGHT, "best").outcomes["win"]
+    assert analysis.odds(FIGHT, "careful").outcomes["win"] > best - 0.02
+
+
+@pytest.mark.parametrize(
+    ("items", "skills", "skill"),
+    [(BOW, {}, "ts6"), (BOW, {}, "ts7"), (SWORD, {"ts3": 6}, "ts4"), (SWORD, {}, "ts2")],
+)
+def test_careful_gains_by_each_skill(items, skills, skill):
+    def wins(skills):
+        setup = {"enemy": "god", "enemy_hp": 20, "hp": 20, "items": items, "skills": skills}
+        return analysis.odds(FIGHT, "careful", setup=setup).outcomes.get("win", 0)
+
+    assert wins({**skills, skill: 6}) > wins(skills) + 0.01
+
+
+def test_careful_fights_on_in_a_fight_too_long_to_look_through():
+    giant = against("buster_t7", hero(laser_sword=1, hunting_knife=1), hp=5000)
+    assert careful(giant) == "attack laser_sword"
+
+
+@pytest.mark.parametrize(("hp", "move"), [(20, "use ts4"), (4, "attack laser_sword")])
+def test_careful_practises_the_emp_when_it_is_safe(hp, move):
+    fight = against("seeker_k9", hero(hp, skills={"ts4": 0}, laser_sword=1, solar_taser=1), hp=8)
+    assert careful(position(s.Fighting(fight.enemy), fight.hero)) == move
 
 
 def test_careful_trains_only_when_it_is_safe():

@@ -177,8 +177,8 @@ def bed_options(state: State, _: Bedtime, rules: Rules) -> list[Action]:
 def camping(state: State, rules: Rules) -> Heal:
     """What a night in the open restores. Gear raises each figure to its own."""
     best = rules.camp.village if in_village(state) else rules.camp.wild
-    for id in state.hero.bag:
-        if gear := rules.items[id].camping:
+    for id in sheet.items_with("camping", rules):
+        if id in state.hero.bag and (gear := rules.items[id].camping):
             best = Heal(max(best.hp, gear.hp), max(best.ep, gear.ep))
     return best
 

@@ -61,14 +61,14 @@ def outcome(state: State) -> Outcome | None:
 
 def _due(state: State) -> Phase | Effect | None:
     """The phase's question or, with none open, the scene's next effect. After those comes dusk."""
-    if not state.hero.hp or isinstance(state.phase, Won):
+    if state.hero.hp.value <= 0 or isinstance(state.phase, Won):
         return None
-    return state.agenda[0] if isinstance(state.phase, Unfolding) and state.agenda else state.phase
+    return state.agenda[0] if state.agenda and isinstance(state.phase, Unfolding) else state.phase
 
 
 def _without_due(state: State) -> State:
     """A phase lasts until its answer brings on another."""
-    if isinstance(state.phase, Unfolding) and state.agenda:
+    if state.agenda and isinstance(state.phase, Unfolding):
         return evolve(state, agenda=state.agenda[1:])
     return state
 

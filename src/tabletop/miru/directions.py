@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tabletop import evolve
 from tabletop.grids import Direction, Hex, HexGrid
+from tabletop.grids.hex_routes import reach
 from tabletop.miru.events import Marked, Told
 from tabletop.miru.ids import Bearing
 from tabletop.miru.sheet import Turn
@@ -35,8 +36,8 @@ def by_priority(state: State, bearing: Bearing, distance: int, grid: HexGrid) ->
             yield tile
 
 
-def reachable(state: State, grid: HexGrid) -> Iterator[Hex]:
-    return (tile for tile, _ in grid.walk(state.place, state.map.impassable))
+def reachable(state: State, grid: HexGrid) -> frozenset[Hex]:
+    return reach(grid, state.place, state.map.impassable)
 
 
 def place_icon(
@@ -57,7 +58,7 @@ def place_icon(
         return next((tile for tile in tiles if map.is_iconless(tile) and fits(tile)), None)
 
     tile = first(lambda tile: any_terrain or map.terrain.get(tile) in (None, terrain))
-    tile = tile or first(set(reachable(state, grid)).__contains__)
+    tile = tile or first(reachable(state, grid).__contains__)
     if tile is None:
         turn.emit(Told(f"Your map has no room left to mark it: {what}."))
         return state

@@ -1,7 +1,7 @@
 """The character sheet: its stats, and each change to it with its event."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import tabletop
 from tabletop import Bag, FrozenMap, Gauge, Modifier, cached, evolve
@@ -40,7 +40,13 @@ def copies(count: int, rules: Rules) -> int:
 
 
 def foods(hero: Hero, rules: Rules) -> list[str]:
-    return [item for item in hero.bag if rules.items[item].food]
+    return [id for id in items_with("food", rules) if id in hero.bag]
+
+
+@cached
+def items_with(use: Literal["food", "camping", "grows"], rules: Rules) -> tuple[str, ...]:
+    """The few items that have this use, in the order of a bag."""
+    return tuple(id for id in sorted(rules.items) if getattr(rules.items[id], use))
 
 
 def gain(hero: Hero, items: Mapping[str, int], bits: int, turn: Turn) -> Hero:

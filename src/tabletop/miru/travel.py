@@ -68,8 +68,9 @@ def start_of_day(state: State, turn: Turn) -> State:
 
 
 def _harvest(state: State, turn: Turn) -> State:
-    for id in state.hero.bag:
-        if growth := turn.rules.items[id].grows:
+    bag = state.hero.bag
+    for id in sheet.items_with("grows", turn.rules):
+        if id in bag and (growth := turn.rules.items[id].grows):
             if id not in state.story.picked_up:
                 picked_up = state.story.picked_up.set(id, state.day - 1)
                 state = evolve(state, story=evolve(state.story, picked_up=picked_up))
@@ -140,13 +141,9 @@ def _is_boxed_in(state: State, rules: Rules) -> bool:
         goals.append(
             {*rules.grid.neighbours(roaming.place).values()} if on_wall else {roaming.place}
         )
-    found_blank = False
-    for tile in directions.reachable(state, rules.grid):
-        found_blank = found_blank or map.is_blank(tile)
-        goals = [goal for goal in goals if tile not in goal]
-        if found_blank and not goals and tile != state.place:
-            return False
-    return True
+    in_reach = directions.reachable(state, rules.grid)
+    can_explore = len(in_reach) > 1 and any(map.is_blank(tile) for tile in in_reach)
+    return not can_explore or any(goal.isdisjoint(in_reach) for goal in goals)
 
 
 def travel(state: State, morning: Morning, action: Action, turn: Turn) -> State:

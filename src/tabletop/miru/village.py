@@ -1,10 +1,10 @@
 """Villages: the shop, treasure maps and quests. Their meals and beds are in `camp`."""
 
-from tabletop import evolve, procedure
+from tabletop import Bag, cached, evolve, procedure
 from tabletop.miru import directions, sheet
 from tabletop.miru.actions import Accept, Action, Buy, HandIn, Pass, Sell
 from tabletop.miru.events import Told, VillageEntered
-from tabletop.miru.rules import Quest, Rules, TreasureMap, Whereabouts
+from tabletop.miru.rules import Lesson, Quest, Rules, TreasureMap, Ware, Whereabouts
 from tabletop.miru.sheet import Turn
 from tabletop.miru.state import UNFOLDING, Errand, Hero, Icon, Questing, Shopping, State
 
@@ -24,28 +24,38 @@ def tier(state: State) -> int:
 
 
 def next_map(state: State, rules: Rules) -> str | None:
-    stocked = (id for id, map in rules.treasure_maps.items() if map.tier <= tier(state))
-    return next((id for id in stocked if id not in state.story.maps), None)
+    _, _, maps = _stock(tier(state), rules)
+    return next((id for id in maps if id not in state.story.maps), None)
+
+
+@cached
+def _stock(
+    level: int, rules: Rules
+) -> tuple[dict[str, Ware], dict[str, Lesson], dict[str, TreasureMap]]:
+    return (
+        {id: ware for id, ware in rules.shop.items() if ware.tier <= level},
+        {id: lesson for id, lesson in rules.lessons.items() if lesson.tier <= level},
+        {id: map for id, map in rules.treasure_maps.items() if map.tier <= level},
+    )
 
 
 def shop_options(state: State, visit: Shopping, rules: Rules) -> list[Action]:
-    hero, story, level = state.hero, state.story, tier(state)
-    wares = [(id, ware) for id, ware in rules.shop.items() if ware.tier <= level]
-    maps = [(id, map) for id, map in rules.treasure_maps.items() if map.tier <= level]
+    bits, bag, skills, story = state.hero.bits, state.hero.bag, state.hero.skills, state.story
+    wares, lessons, maps = _stock(tier(state), rules)
     unsold = None if visit.map_bought else next_map(state, rules)
     return [
         *[HandIn(id) for id, quest in rules.quests.items() if _can_hand_in(state, id, quest)],
-        *[Buy(id) for id, ware in wares if ware.buy <= hero.bits and hero.bag.holds(ware.parts)],
-        *[
-            Buy(id)
-            for id, lesson in rules.lessons.items()
-            if lesson.tier <= level and lesson.buy <= hero.bits and id not in hero.skills
-        ],
-        *[Buy(id) for id, map in maps if id == unsold and map.buy <= hero.bits],
-        *[Sell(id) for id, w in wares if w.sell is not None and hero.bag.count(id) >= w.count],
-        *[Sell(id) for id, _ in maps if story.maps.get(id) == "held"],
+        *[Buy(id) for id, ware in wares.items() if ware.buy <= bits and _has_parts(bag, ware)],
+        *[Buy(id) for id, lesson in lessons.items() if lesson.buy <= bits and id not in skills],
+        *[Buy(id) for id, map in maps.items() if id == unsold and map.buy <= bits],
+        *[Sell(id) for id, w in wares.items() if w.sell is not None and bag.count(id) >= w.count],
+        *[Sell(id) for id in maps if story.maps.get(id) == "held"],
         Pass(),
     ]
+
+
+def _has_parts(bag: Bag[str], ware: Ware) -> bool:
+    return not ware.parts or bag.holds(ware.parts)
 
 
 def shop(state: State, _: Shopping, action: Action, turn: Turn) -> State:

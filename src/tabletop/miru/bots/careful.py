@@ -20,27 +20,28 @@ from tabletop.miru.state import Fight, State
 
 
 def fight(game: Game[Fight, FightAction, Rules], state: Fight, roller: Roller) -> FightAction:
-    return fighting.choose(state, game.legal_actions(state), game.rules)
+    return fighting.to_win(state, game.legal_actions(state), game.rules)
 
 
 def play(game: Game[State, Action, Rules], state: State, roller: Roller) -> Action:
     actions, rules = game.legal_actions(state), game.rules
     if len(actions) == 1:
         return actions[0]
-    if under_way := state.fight:
-        moves = [action for action in actions if isinstance(action, FightAction)]
-        return fighting.choose(under_way, moves, rules, train=under_way.enemy.id != rules.god)
     match state.phase:
-        case s.Morning() if Confront() in actions and route.hunts(state, rules):
-            return Confront()
-        case s.Morning(plan):
-            return route.choose(state, plan, actions, rules)
         case s.Eating():
             return resting.supper(state, actions, rules)
-        case s.Bedtime():
-            return resting.bed(state, actions, rules)
+        case s.Morning() if Confront in map(type, actions) and route.hunts(state, rules):
+            return Confront()
+        case s.Morning() as morning:
+            return route.choose(state, morning, actions, rules)
         case s.Shopping():
             return shopping.choose(state, actions, rules)
+        case s.Fighting(enemy) as phase:
+            moves = [action for action in actions if isinstance(action, FightAction)]
+            under_way = s.fight_of(state.hero, phase)
+            return fighting.to_live(under_way, moves, rules, train=enemy.id != rules.god)
+        case s.Bedtime():
+            return resting.bed(state, actions, rules)
         case s.Keypad() as panel:
             return keypad.next_key(panel)
         case s.Meeting():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabletop.miru import camp
 from tabletop.miru.actions import Action, Camp, Eat, Hotel, Pass, Starve, Tavern
-from tabletop.miru.bots import shopping
+from tabletop.miru.bots import bags
 from tabletop.miru.rules import Rules
 from tabletop.miru.state import State
 
@@ -14,18 +14,29 @@ KEPT_MEALS = 3
 
 
 def supper(state: State, actions: Sequence[Action], rules: Rules) -> Action:
-    hero = state.hero
-    hp = hero.hp.missing - camp.camping(state, rules).hp
-    stock = shopping.meals(hero, rules)
-    if Tavern() in actions and (hp >= WORTH_PAYING_FOR_HP + 2 or not stock):
-        return Tavern()
-    if Pass() in actions and (hp < SECOND_HELPING_FOR_HP or stock <= KEPT_MEALS):
-        return Pass()
-    hunger = camp.hunger_hp(state.hunger, rules)
-    if Starve() in actions and hero.hp.value - hunger > hero.hp.maximum // 3:
-        return Starve()
-    menu = [action.food for action in actions if isinstance(action, Eat)]
-    return Eat(camp.best_food(state, menu, rules)) if menu else actions[0]
+    hero, offered = state.hero, {type(action): action for action in actions}
+    if Tavern in offered and (
+        _wounds(state, rules) >= WORTH_PAYING_FOR_HP + 2 or not bags.meals(hero.bag, rules)
+    ):
+        return offered[Tavern]
+    if Pass in offered and (
+        _wounds(state, rules) < SECOND_HELPING_FOR_HP or bags.meals(hero.bag, rules) <= KEPT_MEALS
+    ):
+        return offered[Pass]
+    if Starve in offered:
+        left = hero.hp.value - camp.hunger_hp(state.hunger, rules)
+        if left > hero.hp.maximum // 3:
+            return offered[Starve]
+    menu = {action.food: action for action in actions if isinstance(action, Eat)}
+    if len(menu) > 1:
+        return menu[camp.best_food(state, menu, rules)]
+    return offered.get(Eat, actions[0])
+
+
+def _wounds(state: State, rules: Rules) -> int:
+    """The HP that a night's camping will leave missing."""
+    missing = state.hero.hp.missing
+    return missing and missing - camp.camping(state, rules).hp
 
 
 def bed(state: State, actions: Sequence[Action], rules: Rules) -> Action:

@@ -1,18 +1,19 @@
 """`careful` in the morning: head for whatever is worth the most, less the days to get there."""
 
 from collections.abc import Callable, Mapping, Sequence
-from heapq import heapify, heappop, heappush
 
+from tabletop import cached
 from tabletop.grids import Hex
+from tabletop.grids.hex_routes import best_start
 from tabletop.miru import god, travel
-from tabletop.miru.actions import Action
-from tabletop.miru.bots import estimates, shopping, stories
-from tabletop.miru.effects import Face, OneOff, Tomorrow
+from tabletop.miru.actions import Action, Move
+from tabletop.miru.bots import bags, estimates, shopping, stories
+from tabletop.miru.effects import Face, OneOff
 from tabletop.miru.rules import Rules
 from tabletop.miru.state import Hero, Icon, Morning, State
 
-# What each goal is worth, in days of walking.
-NEW_GROUND = 0
+# What each goal is worth, in days of walking. New ground is worth 0.
+REST = 1
 SHOPPING = 6
 HEALING = 4
 ERRAND = 10
@@ -29,33 +30,27 @@ PATIENCE = 50
 """The days after the last chapter over which it comes to accept any odds against the God."""
 
 
-def choose(state: State, plan: Tomorrow | None, offered: Sequence[Action], rules: Rules) -> Action:
-    routes = travel.routes(state, Morning(plan), rules)
-    ways = {way: tile for way, tile in routes.items() if way in offered} or routes
-    if len(ways) == 1:
-        return next(iter(ways))
+def choose(state: State, morning: Morning, offered: Sequence[Action], rules: Rules) -> Action:
+    ways = _ways(state, morning, offered, rules)
+    if len(ways) < 2:
+        return next(iter(ways.values()), offered[0])
     goals = _goals(state, rules)
     toll = _tolls(state, goals, rules)
-    map, actions = state.map, list(ways)
-    if _is_hurt(state.hero) and shopping.meals(state.hero, rules):
-        for tile in ways.values():
-            if not toll(tile) and not map.is_blank(tile):
-                goals.setdefault(tile, NEW_GROUND + 1)
-    most = max([NEW_GROUND, *goals.values()])
-    frontier = [(toll(tile), way, tile) for way, tile in enumerate(ways.values())]
-    heapify(frontier)
-    reached = set(ways.values())
-    best, best_way = float("-inf"), frontier[0][1]
-    while frontier and most - frontier[0][0] > best:
-        days, way, tile = heappop(frontier)
-        worth = goals.get(tile, NEW_GROUND if map.is_blank(tile) else None)
-        if worth is not None and worth - days > best:
-            best, best_way = worth - days, way
-        for other in rules.grid.neighbours(tile).values():
-            if other not in reached:
-                reached.add(other)
-                heappush(frontier, (days + 1 + toll(other), way, other))
-    return actions[best_way]
+    if _is_hurt(state.hero) and bags.meals(state.hero.bag, rules):
+        for tile in ways:
+            if not toll(tile) and not state.map.is_blank(tile):
+                goals.setdefault(tile, REST)
+    return ways[best_start(rules.grid, [*ways], goals=goals, toll=toll, will_do=state.map.is_blank)]
+
+
+def _ways(
+    state: State, morning: Morning, offered: Sequence[Action], rules: Rules
+) -> dict[Hex, Action]:
+    if morning.plan:
+        routes = travel.routes(state, morning, rules)
+        return {routes[way]: way for way in offered if way in routes}
+    around = rules.grid.neighbours(state.place)
+    return {around[way.direction]: way for way in offered if isinstance(way, Move)}
 
 
 def hunts(state: State, rules: Rules) -> bool:
@@ -72,8 +67,12 @@ def dares(state: State, rules: Rules) -> bool:
 
 
 def _days_overdue(state: State, rules: Rules) -> int:
-    last = max((chapter.day for chapter in rules.chapters.values()), default=0)
-    return max(0, state.day - last)
+    return max(0, state.day - _last_chapter(rules))
+
+
+@cached
+def _last_chapter(rules: Rules) -> int:
+    return max((chapter.day for chapter in rules.chapters.values()), default=0)
 
 
 def _is_hurt(hero: Hero) -> bool:
@@ -86,9 +85,8 @@ def _goals(state: State, rules: Rules) -> dict[Hex, float]:
     for tile, icon in map.icons.items():
         if tile not in map.villages and (worth := _icon(state, tile, icon, rules)):
             goals[tile] = worth
-    for tile, worth in _villages(state, rules).items():
-        if worth:
-            goals[tile] = worth
+    if map.villages:
+        goals |= {tile: worth for tile, worth in _villages(state, rules).items() if worth}
     if story.god and hunts(state, rules):
         goals[story.god.place] = THE_GOD
     return goals
@@ -119,11 +117,9 @@ def _icon(state: State, tile: Hex, icon: Icon, rules: Rules) -> float:
     if icon.of == "village":
         return SHOPPING
     if icon.of == "site":
-        supply = rules.power_supply
-        equipped = supply.skill in hero.skills and supply.item in hero.bag
-        effects = rules.scenes[rules.chapters[icon.id].scene].effects
-        barred = OneOff("power_supply") in effects and not (equipped and hero.ep.value >= supply.ep)
-        return SITE if god.is_active(state, icon.id, rules) and not barred else 0
+        return SITE * (
+            god.is_active(state, icon.id, rules) and _can_shut_down(hero, icon.id, rules)
+        )
     if waiting := state.map.waiting.get(tile):
         return ERRAND * (estimates.win_chance(hero, waiting.enemy, rules) >= SURE_OF_A_FIGHT)
     scene = (rules.quests[icon.id] if icon.of == "quest" else rules.treasure_maps[icon.id]).scene
@@ -131,11 +127,18 @@ def _icon(state: State, tile: Hex, icon: Icon, rules: Rules) -> float:
     return ERRAND * (risk >= -stories.LIFE * (1 - SURE_OF_A_FIGHT))
 
 
+def _can_shut_down(hero: Hero, site: str, rules: Rules) -> bool:
+    supply = rules.power_supply
+    if supply.skill in hero.skills and supply.item in hero.bag and hero.ep.value >= supply.ep:
+        return True
+    return OneOff("power_supply") not in rules.scenes[rules.chapters[site].scene].effects
+
+
 def _tolls(state: State, goals: Mapping[Hex, float], rules: Rules) -> Callable[[Hex], float]:
     """What it costs to enter each tile, over the day that it takes."""
     map, story = state.map, state.story
     fear = 8 if _is_hurt(state.hero) else 1
-    ambush = {id: fear * _ambushes(state, id, rules) for id in rules.terrains}
+    ambushes = _ambushes(story.seen & _scenes_with_fights(rules), rules)
 
     def toll(tile: Hex) -> float:
         if tile in map.impassable:
@@ -148,13 +151,23 @@ def _tolls(state: State, goals: Mapping[Hex, float], rules: Rules) -> Callable[[
             return DEADLY
         if tile in map.icons and map.icons[tile].of != "site":
             return DEADLY
-        return ambush[map.terrain[tile]] if tile in map.terrain else fear / 4
+        return fear * ambushes[map.terrain[tile]] if tile in map.terrain else fear / 4
 
     return toll
 
 
-def _ambushes(state: State, terrain: str, rules: Rules) -> float:
-    """The share of visits to a known tile that start a fight."""
-    scenes = rules.terrains[terrain].encounters.values()
-    unseen = (rules.scenes[id] for id in scenes[::2] if id not in state.story.seen)
-    return sum(Face in map(type, scene.effects) for scene in unseen) / len(scenes)
+@cached
+def _ambushes(fought: frozenset[str], rules: Rules) -> dict[str, float]:
+    """By terrain, the share of visits to a known tile that start a fight."""
+    ahead, shares = _scenes_with_fights(rules) - fought, {}
+    for id, terrain in rules.terrains.items():
+        scenes = terrain.encounters.values()
+        shares[id] = sum(map(ahead.__contains__, scenes[::2])) / len(scenes)
+    return shares
+
+
+@cached
+def _scenes_with_fights(rules: Rules) -> frozenset[str]:
+    """Of those that a known tile can bring."""
+    ids = [id for terrain in rules.terrains.values() for id in terrain.encounters.values()[::2]]
+    return frozenset(id for id in ids if Face in map(type, rules.scenes[id].effects))

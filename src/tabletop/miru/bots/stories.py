@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tabletop import cached
 from tabletop.miru.bots import estimates
 from tabletop.miru.effects import Choice, Effect, Face, Gain, GiveFood, Lose, OneOff, Tonight
 from tabletop.miru.rules import Quest, Rules
@@ -25,7 +26,7 @@ def _worth(effect: Effect, hero: Hero, rules: Rules) -> float:
             paid = bits if isinstance(bits, int) else hero.bits // (2 if bits == "half" else 1)
             return -(len(items) + min(paid, hero.bits) + (LIFE if hp >= hero.hp.value else hp))
         case Face(enemy):
-            chance = estimates.win_chance(hero, Foe.of(enemy, rules.enemies[enemy]), rules)
+            chance = estimates.win_chance(hero, _unhurt(enemy, rules), rules)
             return A_FIGHT - LIFE * (1 - chance)
         case Choice(_, options):
             return max(worth(option.effects, hero, rules) for option in options.values())
@@ -34,6 +35,11 @@ def _worth(effect: Effect, hero: Hero, rules: Rules) -> float:
         case OneOff():
             return 1
     return 0
+
+
+@cached
+def _unhurt(enemy: str, rules: Rules) -> Foe:
+    return Foe.of(enemy, rules.enemies[enemy])
 
 
 def _item(id: str, count: int, hero: Hero, rules: Rules) -> int:
