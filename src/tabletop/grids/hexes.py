@@ -98,8 +98,17 @@ class HexGrid:
 
 @lru_cache(maxsize=512)
 def _spiral(grid: HexGrid, centre: Hex) -> tuple[Hex, ...]:
-    rings = (centre.ring(radius) for radius in range(max(map(centre.distance, grid)) + 1))
-    return tuple(tile for ring in rings for tile in ring if tile in grid)
+    places, x, row = _places_in_a_spiral(grid.rows + grid.columns), centre.x, centre.row
+    if centre not in grid:
+        places = _places_in_a_spiral(max(map(centre.distance, grid)))
+    return tuple(sorted(grid, key=lambda tile: places[tile.x - x, tile.row - row]))
+
+
+@lru_cache(maxsize=4)
+def _places_in_a_spiral(radius: int) -> dict[tuple[int, int], int]:
+    """By half tiles east and rows south of the centre."""
+    tiles = (tile for each in range(radius + 1) for tile in Hex(0, 0).ring(each))
+    return {(tile.x, tile.row): place for place, tile in enumerate(tiles)}
 
 
 @cache

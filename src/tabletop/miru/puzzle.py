@@ -47,7 +47,7 @@ def has_clash(grid: str) -> bool:
 def completions(grid: str) -> Iterator[str]:
     """Every valid way to finish a grid that has no clash."""
     open_cells = {
-        cell: [digit for digit in DIGITS if all(grid[peer] != digit for peer in _PEERS[cell])]
+        cell: sorted({*DIGITS}.difference([grid[peer] for peer in _PEERS[cell]]))
         for cell, digit in enumerate(grid)
         if digit == "."
     }
