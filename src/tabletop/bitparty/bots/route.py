@@ -13,7 +13,7 @@ from tabletop.grids import Square, areas
 from tabletop.grids.areas import Area, only
 
 _A_TREE = 8
-"""The steps that a way round must add before a tree, which is cover, is burnt instead."""
+"""The steps that a hero would walk to burn one tree fewer."""
 
 
 class Routes:
@@ -41,12 +41,17 @@ class Routes:
         """Head for these, and say whether there is a way to any.
 
         A way keeps within a dash of shelter: from any enemy or, `boldly`, from those that kill.
+        A hero with range needs the trees for cover, and burns them only if there is no other way.
         """
-        ground = self.survey.floor | self.trees
-        shelter = ground & ~(self.deadly if boldly else self.exposed)
-        ground = areas.within(shelter, ground, self.dash) | only(self.here)
-        self.rings = areas.approach(self.here, goals, ground, rough=self.trees, toll=_A_TREE)
-        return bool(self.rings)
+        floor, wanted = self.survey.floor, list(goals)
+        spares_trees = self.trees and movement.range_of(self.state.hero, self.rules) > 1
+        for ground in (floor, floor | self.trees) if spares_trees else (floor | self.trees,):
+            shelter = ground & ~(self.deadly if boldly else self.exposed)
+            way = areas.within(shelter, ground, self.dash) | only(self.here)
+            self.rings = areas.approach(self.here, wanted, way, rough=self.trees, toll=_A_TREE)
+            if self.rings:
+                return True
+        return False
 
     def has_arrived(self, goal: Goal) -> bool:
         """Whether the hero stands at this goal, and none is better."""
