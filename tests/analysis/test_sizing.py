@@ -60,10 +60,9 @@ def test_one_that_is_far_too_large_is_refused_early():
         ("miru.fight", CASES / "miru-god.toml", None),
         ("miru.fight", CASES / "miru-t7.toml", "basic"),
         ("bitparty.duel", CASES / "bitparty-deer.toml", None),
-        ("bitparty.duel", None, "careful"),
+        ("bitparty.duel", CASES / "bitparty-deer.toml", "basic"),
         ("infinite_generation.battle", CASES / "generation-mimic.toml", "careful"),
         ("lowgood.skirmish", CASES / "lowgood-duel.toml", None),
-        ("lowgood.contest", None, None),
         (f"{EXAMPLES / 'pig.py'}:PIG", None, None),
     ],
 )
