@@ -101,3 +101,19 @@ def test_a_number_that_names_a_target_is_never_taken_for_a_count(cli):
     typed = "set wolf 2 hp 0\nattack wolf 2\n1 2\n"
     run = cli("play", "lowgood.skirmish", "--seed", 1, "--json", typed=typed)
     assert run.json["decisions"] == 0
+
+
+def test_enough_of_a_games_own_action_wins_over_a_word_of_the_prompt(cli, write):
+    source = """
+from tabletop import Outcome, Ruleset
+ACTIONS = ["roll again", "set sail", "ask the oracle", "rest"]
+OWN = Ruleset(
+    name="own", rules=None, state=int, start=lambda *_: 0, step=lambda n, *_: n + 1,
+    legal_actions=lambda n, _: ACTIONS * (n < 3),
+    outcome=lambda n: Outcome("done") if n > 2 else None,
+)
+"""
+    write("own.py", source)
+    cli("play", "own.py:OWN", "--save", "game.json", typed="again\nset\nask oracle\n")
+    history = json.loads(Path("game.json").read_text("utf-8"))["history"]
+    assert history == ["roll again", "set sail", "ask the oracle"]

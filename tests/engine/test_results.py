@@ -73,6 +73,18 @@ def test_there_are_no_scores_before_the_end(pig):
         pig.scores(Match.begin(pig).state)
 
 
+def test_a_game_that_lists_no_seats_still_ends_and_is_given_no_wrong_winner(pig):
+    end = Match.begin(pig, seed=1).play_out("steady")
+    unlisted = Game(evolve(pig.ruleset, seats=None))
+    assert unlisted.outcome(end.state).winners == ()
+    with pytest.raises(InvalidValue, match="Give its ruleset `seats`"):
+        unlisted.scores(end.state)
+    no_actor = Game(
+        evolve(unlisted.ruleset, opposed=None, actor=lambda state: "ab"[2 * state.over])
+    )
+    assert no_actor.outcome(end.state) == end.outcome
+
+
 def test_opponents_stand_for_opposed(pig):
     game = Game(evolve(pig.ruleset, opposed=None, opponents=lambda state: ["b"]))
     match = Match.begin(game, seed=0)

@@ -89,4 +89,4 @@ def test_a_long_trail_moves_with_the_party_and_keeps_labels_as_text():
     match = Match.begin(game, seed=1, setup={"hexes": 100}).play_out("basic", limit=70)
     _, board, *_ = game.panels(match.state)
     assert [tile.sign != "." for tile in board.tiles] == [True] * 16 + [False] * 5
-    assert "<b>&?" in ElementTree.fromstring(game.svg(match.state)).itertext()
+    assert "<b>&\\x1b" in ElementTree.fromstring(game.svg(match.state)).itertext()

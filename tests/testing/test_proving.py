@@ -187,6 +187,12 @@ def test_find_gives_a_shortest_game_or_proves_that_there_is_none():
         find(climb(), lambda count: count == 7, max_steps=5, decisions=20)
 
 
+def test_find_rules_nothing_out_where_dice_explode_past_its_depth():
+    game = climb(step=lambda count, action, turn: 4 + tabletop.roll("d6!", turn).total)
+    with pytest.raises(TooLarge):
+        find(game, lambda count: count == 1005, decisions=5)
+
+
 def test_a_found_game_can_be_played_on_and_saved():
     match = find(miru.fight.game(), lambda fight: fight.hero.hp.value == 5)
     assert tabletop.loads(tabletop.dumps(match)).play_out("careful").outcome

@@ -8,7 +8,7 @@ from tabletop.engine.answers import question
 from tabletop.engine.match import check_repeats
 from tabletop.engine.ruleset import Prompt
 from tabletop.engine.saves import AnyMatch
-from tabletop.errors import IllegalAction, InvalidValue, UnreadableAction
+from tabletop.errors import AmbiguousAction, IllegalAction, InvalidValue, UnreadableAction
 
 _COUNTED = re.compile(r"(.+?)(\s+x|\s*[×*]|\s)\s*(\d{1,9})", re.IGNORECASE)
 _COUNT = re.compile(r"[x×*]?\s*(\d{1,9})?", re.IGNORECASE)
@@ -32,7 +32,7 @@ class Orders:
     def read(self, text: str, match: AnyMatch, prompt: Prompt[Any]) -> Order:
         """A game's own action wins over any word of ours."""
         word, _, rest = text.partition(" ")
-        is_ours = not is_an_action(text, match)
+        is_ours = word.lower() in ("always", "again") and not reads_as_an_action(text, match)
         if is_ours and word.lower() == "always":
             return Order(_action(rest.strip(), match) if rest else None, stands=True)
         if is_ours and word.lower() == "again":
@@ -70,6 +70,15 @@ class Orders:
 
 def is_an_action(text: str, match: AnyMatch) -> bool:
     return any(str(action) == text for action in match.legal_actions)
+
+
+def reads_as_an_action(text: str, match: AnyMatch) -> bool:
+    """Whether it is enough of an action's words, as `again` is of `roll again`."""
+    try:
+        match.game.parse_action(match.state, text)
+    except IllegalAction as refusal:
+        return isinstance(refusal, AmbiguousAction)
+    return True
 
 
 def _action(text: str, match: AnyMatch) -> Any:

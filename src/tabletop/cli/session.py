@@ -14,7 +14,7 @@ from tabletop.cli.autosave import Autosave
 from tabletop.cli.hints import show_hint
 from tabletop.cli.keyboard import Keyboard
 from tabletop.cli.menu import menu
-from tabletop.cli.orders import Order, Orders, is_an_action
+from tabletop.cli.orders import Order, Orders, is_an_action, reads_as_an_action
 from tabletop.cli.own_dice import with_own_dice
 from tabletop.cli.players import Players
 from tabletop.engine.answers import standing
@@ -194,16 +194,18 @@ class Session:
             word, _, rest = text.partition(" ")
             command = _ALIASES.get(word.lower(), word.lower())
             is_ours = command in _WITH_WORDS or (command in _ALONE and not rest)
-            if not is_ours or is_an_action(text, self.match) or (rest and self._is_a_verb(command)):
+            if not is_ours or self._is_the_games(text):
                 return text
             try:
                 self._obey(command, rest.strip().strip("\"'"))
             except (HistoryError, SaveError, InvalidValue, UnknownName, BrokenInvariant) as error:
                 self._screen.say(str(error), "red")
 
-    def _is_a_verb(self, word: str) -> bool:
-        verbs = (str(action).partition(" ")[0] for action in self.match.legal_actions)
-        return word in ("ask", "set") and word in verbs
+    def _is_the_games(self, text: str) -> bool:
+        """Words such as `set` and `ask` are likely in a game's actions, so part of one will do."""
+        if text.lower().partition(" ")[0] in ("set", "ask", "actions", "explain"):
+            return reads_as_an_action(text, self.match)
+        return is_an_action(text, self.match)
 
     def _obey(self, command: str, words: str) -> None:
         is_theirs = not self.match.game.has_secrets or self._keyboard.is_with(self.match.actor)

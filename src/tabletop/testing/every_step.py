@@ -36,6 +36,7 @@ class EveryStep:
         self.matches: list[AnyMatch] = []
         self.sources: dict[int, set[int]] = defaultdict(set)
         self.count = 0
+        self.left_out_explosions = False
         self._setup, self._checker = setup, checker
         self._opening = Opening(setup, 0)
         self._last: tuple[AnyMatch, Move] | None = None
@@ -110,6 +111,8 @@ class EveryStep:
         for count, made in enumerate(dice.leaves(run), 1):
             if dice.rolls <= dice.depth or not _explodes_further(call, dice.faces):
                 yield dice.faces, made
+            else:
+                self.left_out_explosions = True
             if count % _LONG_STEP == 0:
                 self.walk.forecast()
                 if count > 4 * dice.limit * dice.progress:

@@ -66,7 +66,10 @@ def find(
     setup, seeker = game.read_setup(setup), _Seeker(condition)
     try:
         with without_collector():
-            finding = EveryStep(game, setup, seeker, max_steps).first_violation()
+            steps = EveryStep(game, setup, seeker, max_steps)
+            finding = steps.first_violation()
+        if finding is None and steps.left_out_explosions:
+            raise TooLarge(max_steps)  # Dice that explode without end have no last step.
     except TooLarge:
         finding = Explorer(game, seeker, None, seed, decisions).run(setup)
         if finding is None:
