@@ -131,6 +131,7 @@ MAGPIE = Ruleset(
     state=State,
     start=start,
     legal_actions=lambda s, rules: dict.fromkeys(bidder(s).hand) if s.rounds_left else [],
+    possible_actions=lambda setup, rules: WORTH,
     step=step,
     outcome=lambda state: None if state.rounds_left else Outcome("done"),
     actor=lambda state: bidder(state).name,

@@ -62,7 +62,7 @@ def of_odds(odds: "Odds") -> Figures:
 def of_simulation(run: "Simulation") -> Figures:
     rows = [["", "share", _INTERVAL]]
     rows += [[name, f"{n:.2%}", _shares(run.share(name))] for name, n in run.outcomes.items()]
-    rows += [[n, f"{m.value:.2f}", f"{m.low:.2f} to {m.high:.2f}"] for n, m in run.means.items()]
+    rows += [[n, f"{m.value:z.2f}", f"{m.low:z.2f} to {m.high:z.2f}"] for n, m in run.means.items()]
     how = "in batches over the state graph" if run.method == "batch" else "played one by one"
     notes = [f"{run.games:,} games {how}, from seed {run.seed}.", f"Bot: {run.bot}.", *run.assumed]
     seats = _seat_table(run.by_seat, run.outcomes, False)
@@ -156,7 +156,7 @@ def measure_table(comparison: "Comparison") -> Rows:
     for name in names:
         for row in every:
             mean, is_base = row.means[name], row is comparison.base
-            figures = [f"{mean.value:.2f}", f"{mean.low:.2f} to {mean.high:.2f}"]
+            figures = [f"{mean.value:z.2f}", f"{mean.low:z.2f} to {mean.high:z.2f}"]
             change = ["", ""] if is_base else _signed(row.changes[name], 1)
             table.append([name if is_base else "", row.name, *figures, *change])
     table = _fitted_to(comparison, table, 2)
@@ -262,7 +262,7 @@ def of_tuning(tuned: "Tuned") -> Figures:
 
 
 def of_equilibrium(found: "Equilibrium") -> Figures:
-    rows = [[seat, f"{round(value, 6) + 0:+.6f}"] for seat, value in found.values.items()]
+    rows = [[seat, f"{value:+z.6f}"] for seat, value in found.values.items()]
     sets = len(found.strategy)
     notes = [
         f"By CFR+, in {found.iterations:,} iterations over {sets:,} information sets.",
@@ -289,9 +289,9 @@ def _says_more(by_seat: "BySeat", outcomes: Mapping[str, float]) -> bool:
 def _seat_cells(result: "SeatResult", is_exact: bool) -> list[str]:
     wins, score = result.wins, result.score
     if is_exact:
-        return [f"{wins.value:.10f}", f"{round(score.value, 10) + 0:.10f}"]
-    spread = f"{score.low:.3f} to {score.high:.3f}"
-    return [f"{wins.value:.2%}", _shares(wins), f"{score.value:.3f}", spread]
+        return [f"{wins.value:.10f}", f"{score.value:z.10f}"]
+    spread = f"{score.low:z.3f} to {score.high:z.3f}"
+    return [f"{wins.value:.2%}", _shares(wins), f"{score.value:z.3f}", spread]
 
 
 def _seat_header(is_exact: bool) -> list[str]:
@@ -310,7 +310,5 @@ def _shares(estimate: "Estimate") -> str:
 
 
 def _signed(change: "Estimate", scale: float) -> list[str]:
-    value, low, high = (
-        f"{round(n * scale, 2) + 0:+.2f}" for n in (change.value, change.low, change.high)
-    )
+    value, low, high = (f"{n * scale:+z.2f}" for n in (change.value, change.low, change.high))
     return [value, f"{low} to {high}"]

@@ -12,7 +12,7 @@ from attrs import evolve
 from tabletop._internal.files import StrPath, read_data, write_data
 from tabletop._internal.text import find, id_among, quote, suggest
 from tabletop.dice import Dice
-from tabletop.engine import bots, commands, glossary, reading, results
+from tabletop.engine import bots, commands, glossary, possible, reading, results
 from tabletop.engine.binding import Binding, bind
 from tabletop.engine.bots import Bots
 from tabletop.engine.extension import Extension, may_run_variant_code
@@ -322,6 +322,15 @@ class Game(Generic[S, A, R]):
     def every_action(self) -> tuple[A, ...]:
         """The actions that the game can ever offer, if its ruleset lists them."""
         return tuple(self._code.every_action(self._rules)) if self._code.every_action else ()
+
+    def possible_actions(self, setup: Any = None) -> tuple[str, ...]:
+        """The text of each action that a game from that setup can offer, in a fixed order.
+
+        Raises InvalidValue if the ruleset, or a variant's targeted action, gives no such list.
+        """
+        if gaps := list(possible.gaps(self)):
+            raise InvalidValue(" ".join(gaps))
+        return possible.listed(self, self.read_setup(setup))
 
     def parse_action(self, state: S, text: str) -> A:
         """The legal action that the text spells, or that alone has all its words.

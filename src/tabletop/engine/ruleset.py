@@ -198,6 +198,8 @@ class Ruleset(FromFile, Generic[S, A, R]):
     """Sums up all the events of a game in a few lines."""
     every_action: Callable[[R], Iterable[A]] | None = None
     """All that a player could ever type, so that an illegal action is told from a typo."""
+    possible_actions: Callable[[Any, R], Iterable[A | str]] | None = None
+    """From `(setup, rules)`, all that `legal_actions` can ever list, or their texts, in order."""
     objection: Callable[[S, A, R], str | None] | None = None
     """Why an action is not on offer."""
     out_of_reach: Callable[[S, R], Iterable[A]] | None = None

@@ -117,6 +117,7 @@ class TargetedAction(Generic[S, R]):
     `targets(state, rules)` gives their texts, and `do(state, target, turn)` the next state, which
     the game then settles. `describe` is its hint: text, or a function of `(state, target, rules)`.
     With `ends_turn`, the turn is spent, and the action is offered only while one is open.
+    `possible_targets(setup, rules)` gives all that `targets` ever can, for `possible_actions`.
     """
 
     text: str
@@ -124,6 +125,9 @@ class TargetedAction(Generic[S, R]):
     do: Callable[[S, str, Turn[R]], S] = field(eq=False)
     describe: str | Callable[[S, str, R], str] = field(default="", kw_only=True, eq=False)
     ends_turn: bool = field(default=False, kw_only=True, eq=False)
+    possible_targets: Callable[[Any, R], Iterable[str]] | None = field(
+        default=None, kw_only=True, eq=False
+    )
 
 
 AnyAction: TypeAlias = NewAction[Any, Any] | TargetedAction[Any, Any]

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from attrs import frozen
 
+from tabletop._internal.pairs import also_from_a_list
 from tabletop._internal.text import quote
 from tabletop.errors import InvalidValue
 from tabletop.frozen import FrozenMap
@@ -20,6 +21,7 @@ DIRECTIONS: tuple[Direction, ...] = ("ne", "e", "se", "sw", "w", "nw")
 _STEPS = {"ne": (1, -1), "e": (2, 0), "se": (1, 1), "sw": (-1, 1), "w": (-2, 0), "nw": (-1, -1)}
 
 
+@also_from_a_list
 class Hex(NamedTuple):
     """A tile by column and row, both from 1. It is written as on a printed map: `C07`."""
 

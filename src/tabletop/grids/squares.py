@@ -5,10 +5,12 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tabletop._internal.pairs import also_from_a_list
 from tabletop._internal.text import quote
 from tabletop.errors import InvalidValue
 
 
+@also_from_a_list
 class Square(NamedTuple):
     """A tile by column and row, both from 1. It is written `C7`."""
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tabletop._internal.pairs import also_from_a_list
 from tabletop._internal.text import quote
 from tabletop.errors import InvalidValue
 
@@ -11,6 +12,7 @@ _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _RANGE = re.compile(r"(-?\d{1,9})(?:(\+)|(-)|-(-?\d{1,9}))?")
 
 
+@also_from_a_list
 class Range(NamedTuple):
     """Totals from `low` to `high`, both included. An open end is at `OPEN` or `-OPEN`."""
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tabletop._internal.text import quote
 from tabletop.dice import NeedRoll, Rolled, Scripted, Seeded
 from tabletop.dice.readings import Faces
-from tabletop.engine import saves
+from tabletop.engine import possible, saves
 from tabletop.engine.bots import bot_seed
 from tabletop.engine.invariants import Invariant, Step
 from tabletop.engine.results import UnknownSides
@@ -27,6 +27,7 @@ ACCEPTED = "legal actions are accepted"
 NO_DEAD_END = "there is no dead end"
 PURE = "a step is pure and deterministic"
 SHOWN = "the position can be shown"
+POSSIBLE = "legal actions are among the possible ones"
 
 _LOOKS_FOR_LEAKS = 20
 
@@ -85,6 +86,8 @@ class Checker:
         self.is_thorough = False
         """Whether leaks are sought even in a step that has been made many times."""
         self._looks: Counter[int] = Counter()
+        self._possible: tuple[object, frozenset[str], set[Any]] = (self, frozenset(), set())
+        """The latest setup, its possible actions, and the legal ones already looked up."""
 
     def tally(self) -> dict[str, int]:
         """How often each invariant has applied."""
@@ -193,6 +196,20 @@ class Checker:
             raise Violation(
                 "a game that is over is over", "It has an outcome, yet offers actions.", match
             )
+        with rule(POSSIBLE, match) as require:
+            for text in self._unlisted(match):
+                require(False, f"{quote(text)} is legal, but not listed.")
+
+    def _unlisted(self, match: AnyMatch) -> list[str]:
+        game, setup = match.game, match.opening.setup
+        if self._possible[0] is not setup:
+            self._possible = setup, frozenset(possible.listed(game, setup)), set()
+        _, texts, known = self._possible
+        new = [a for a in match.legal_actions if possible.is_promised(game, a) and a not in known]
+        missing = [str(action) for action in new if str(action) not in texts]
+        if not missing:
+            known.update(new)
+        return missing
 
     def read_back(self, match: AnyMatch, actions: Iterable[Any]) -> None:
         with rule("an action's text reads back", match) as require:
