@@ -1,6 +1,7 @@
 """The command in a process of its own. Tests wait for what it does, and never for a set time."""
 
 import os
+import select
 import subprocess
 import sys
 import time
@@ -40,6 +41,8 @@ def finished(folder, *arguments, typed="", **options):
 def read_until(descriptor, text):
     seen = b""
     while text.encode() not in seen:
+        if os.name == "posix":
+            assert select.select([descriptor], [], [], PATIENCE)[0], f"No {text!r} in {seen!r}"
         chunk = os.read(descriptor, 4096)
         assert chunk, f"The output ended without {text!r}: {seen!r}"
         seen += chunk

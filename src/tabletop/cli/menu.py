@@ -55,7 +55,9 @@ def _lines(
         if is_alone:
             yield from (line for each in run for line in _with_hint(each, column, width, wraps))
         else:
-            yield from flowed(_chips(list(run), is_terse=not wraps), width, "", gap=" ")
+            chips = _chips(list(run), is_terse=not wraps)
+            for *line, last in flowed(chips, width, "", gap=" "):
+                yield (*line, Span(last.text.rstrip(), last.style))
 
 
 def _with_hint(choice: Choice, column: int, width: int, wraps: bool) -> Iterator[Line]:
