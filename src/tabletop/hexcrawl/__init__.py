@@ -63,6 +63,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     turn_is_open=journey.turn_is_open,
     prompt=journey.prompt,
     every_action=journey.every_action,
+    possible_actions=journey.possible_actions,
     panels=view.panels,
     glossary=glossary.glossary,
     describe=glossary.describe,

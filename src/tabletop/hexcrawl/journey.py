@@ -28,11 +28,15 @@ def _on_the_road(strong: bool, rules: Rules) -> tuple[Action, ...]:
     return *map(Depart, rules.regions), Signature(not strong)
 
 
-def every_action(rules: Rules) -> Iterator[Action]:
-    """Only the default party can be listed, since names come from the setup."""
+def possible_actions(setup: Setup, rules: Rules) -> Iterator[Action]:
     yield from _on_the_road(False, rules)
     yield Signature(False)
-    yield from (Elect(pc.name) for pc in Setup().party)
+    yield from (Elect(pc.name) for pc in setup.party)
+
+
+def every_action(rules: Rules) -> Iterator[Action]:
+    """Only the default party can be listed, since names come from the setup."""
+    return possible_actions(Setup(), rules)
 
 
 def step(state: State, action: Action, turn: Turn) -> State:

@@ -89,6 +89,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     objection=objections.objection,
     out_of_reach=objections.out_of_reach,
     every_action=spelling.every_action,
+    possible_actions=spelling.possible_actions,
     read_action=spelling.read_action,
     journal=journal,
     fight=fight.within,

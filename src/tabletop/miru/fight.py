@@ -30,7 +30,7 @@ from tabletop.miru import (
     sheet,
     spelling,
 )
-from tabletop.miru.actions import FightAction
+from tabletop.miru.actions import Escape, FightAction, Use
 from tabletop.miru.checks import check_rules
 from tabletop.miru.content import BOOK
 from tabletop.miru.ids import EnemyId, Items, SkillId, counts
@@ -113,6 +113,16 @@ def _legal_actions(fight: Fight, rules: Rules) -> tuple[FightAction, ...]:
     return () if fight.over else combat.options(fight, rules)
 
 
+def _possible_actions(setup: Setup, rules: Rules) -> Iterator[FightAction]:
+    """The hero gains no weapon and no skill until the fight is over."""
+    hero = _hero(setup, rules)
+    for move in spelling.every_move(rules):
+        is_held = isinstance(move, Escape) or move.weapon is None or move.weapon in hero.bag
+        is_known = not isinstance(move, Use) or move.skill in hero.skills
+        if is_held and is_known and spelling.is_ever_offered(move, rules):
+            yield move
+
+
 def _outcome(fight: Fight) -> Outcome | None:
     if not fight.over:
         return None
@@ -161,6 +171,7 @@ RULESET: Ruleset[Fight, FightAction, Rules] = Ruleset(
     objection=objections.move_objection,
     out_of_reach=objections.moves_out_of_reach,
     every_action=spelling.every_move,
+    possible_actions=_possible_actions,
     read_action=spelling.read_move,
     check_rules=check_rules,
     check_setup=_check_setup,

@@ -69,3 +69,20 @@ def every_action(rules: Rules) -> Iterator[a.Action]:
     yield from map(a.Play, dict.fromkeys(rolled))
     yield from (a.Stay(), a.Ride(), a.Wake(), a.Confront(), a.Hide(), a.Pass(), a.Erase())
     yield from (a.TimeOut(), a.Tavern(), a.Starve(), a.Camp(), a.Hotel())
+
+
+def possible_actions(setup: object, rules: Rules) -> list[a.Action]:
+    """Every action, less those that are listed only so that a refusal can give its reason."""
+    return [action for action in every_action(rules) if is_ever_offered(action, rules)]
+
+
+def is_ever_offered(action: a.Action, rules: Rules) -> bool:
+    match action:
+        case a.Use(id, None):
+            return rules.skills[id].effect != "strike"
+        case a.Use(id, str(weapon)):
+            skill = rules.skills[id]
+            return skill.effect == "strike" and rules.items[weapon].weapon in skill.weapons
+        case a.Sell(id) if id not in rules.treasure_maps:
+            return id in rules.shop and rules.shop[id].sell is not None
+    return True

@@ -24,7 +24,7 @@ from tabletop.turns import REFEREE, next_in_turn, with_referee
 WAIT = Wait()
 
 _MAX_PASSES = 100_000
-_AMOUNTS = ("1", "d4", "d6", "d8", "d10", "d12", "d20")
+AMOUNTS = ("1", "d4", "d6", "d8", "d10", "d12", "d20")
 _OUTCOMES = {
     "win": Outcome("win"),
     "loss": Outcome("loss"),
@@ -169,7 +169,7 @@ class System(Generic[S, R]):
             yield from (call for call in map(Rule, SHIFTS) if shifted(terms, call) != terms)
             yield Rule("forbid")
         elif ruling.harming or ruling.healing:
-            yield from (Rule("by", amount) for amount in _AMOUNTS)
+            yield from (Rule("by", amount) for amount in AMOUNTS)
         else:
             standing = [fighter for fighter in state.fight.fighters if fighter.is_fighting]
             yield Rule("done")

@@ -74,6 +74,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     setup=Setup(),
     start=setups.start,
     legal_actions=setups.legal_actions,
+    possible_actions=lazy("fkr.possible.possible_actions"),
     step=setups.step,
     settle=setups.settle,
     turn_is_open=setups.turn_is_open,

@@ -64,7 +64,7 @@ def perk_choices(character: Character, turn: Turn) -> tuple[str, ...]:
     return open_perks(vetted(character, turn.rules), turn.rules)
 
 
-def _earned(character: Character, rules: Rules) -> list[str]:
+def earned_perks(character: Character, rules: Rules) -> list[str]:
     best = max(character.scores.values(), default=0)
     return [id for id, perk in rules.perks.items() if character.scores.get(perk.attribute) == best]
 
@@ -72,9 +72,9 @@ def _earned(character: Character, rules: Rules) -> list[str]:
 @cached
 def open_perks(character: Character, rules: Rules) -> tuple[str, ...]:
     if not rules.options.all_tied_perks:
-        return () if character.perks else tuple(_earned(character, rules))
+        return () if character.perks else tuple(earned_perks(character, rules))
     served = {rules.perks[id].attribute for id in character.perks}
-    left = [id for id in _earned(character, rules) if rules.perks[id].attribute not in served]
+    left = [id for id in earned_perks(character, rules) if rules.perks[id].attribute not in served]
     return tuple(id for id in left if rules.perks[id].attribute == rules.perks[left[0]].attribute)
 
 
@@ -99,7 +99,7 @@ def faults(character: Character, rules: Rules) -> Iterator[str]:
     for field, id in (("weapon", character.weapon), ("ranged_weapon", character.ranged_weapon)):
         if id in of_class.banned_weapons:
             yield f"{field}: A {of_class.name} cannot use a {id} weapon."
-    earned = _earned(character, rules) if len(character.scores) == len(ATTRIBUTES) else []
+    earned = earned_perks(character, rules) if len(character.scores) == len(ATTRIBUTES) else []
     if any(id not in earned for id in character.perks):
         allowed = ", ".join(earned) or "none until all six scores are given"
         yield f"perks: The best score allows: {allowed}."

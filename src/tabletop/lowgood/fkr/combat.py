@@ -58,14 +58,14 @@ def attack(
 ) -> Fighter:
     """The target after an attack by a character, or by an enemy from `enlist`."""
     character = characters.vetted(attacker, turn.rules) if isinstance(attacker, Character) else None
-    if how not in (ways := _ways_to_attack(character, True, turn.rules)):
+    if how not in (ways := ways_to_attack(character, True, turn.rules)):
         raise InvalidValue(f"{attacker.name} cannot {how}, only: {', '.join(ways)}.")
     fighter = attacker if isinstance(attacker, Fighter) else characters.enlist(attacker, turn)
     terms = Terms(modifier, extra_dice)
     return attacks.strike(blow(fighter, character, target, how, terms, None, turn.rules), turn)
 
 
-def _ways_to_attack(character: Character | None, is_behind: bool, rules: Rules) -> list[How]:
+def ways_to_attack(character: Character | None, is_behind: bool, rules: Rules) -> list[How]:
     ways: list[How] = ["attack"]
     if character and character.ranged_weapon:
         ways.append("shoot")
@@ -80,7 +80,7 @@ def _options(state: State, rules: Rules) -> Sequence[Action]:
     character, foes = state.party.get(fighter.name), fight.foes_of(fighter)
     # A referee judges each backstab, and may forbid it.
     is_behind = fight.refereed or fighter.name in state.behind
-    ways = _ways_to_attack(character, is_behind, rules)
+    ways = ways_to_attack(character, is_behind, rules)
     blows = [an_attack(foe.name, how) for how in ways for foe in foes]
     if character is None:
         return (*blows, rounds.WAIT)
@@ -206,7 +206,7 @@ def _spell(state: State, caster: Character, action: Cast, terms: Terms, turn: Tu
 def _is_a_threat(state: State, fighter: Fighter, foe: Fighter, turn: Turn) -> bool:
     """There is no telling what a one-off does, so whoever has one to use is a threat."""
     character, rules = state.party.get(fighter.name), turn.rules
-    for how in _ways_to_attack(character, False, rules):
+    for how in ways_to_attack(character, False, rules):
         aimed = blow(fighter, character, foe, how, attacks.NO_TERMS, state.fight, rules)
         if attacks.can_hurt(aimed, turn):
             return True

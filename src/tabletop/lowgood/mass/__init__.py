@@ -65,6 +65,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     setup=Setup(),
     start=setups.start,
     legal_actions=rounds.legal_actions,
+    possible_actions=setups.possible_actions,
     step=rounds.step,
     settle=rounds.settle,
     turn_is_open=rounds.turn_is_open,

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from tabletop import FrozenMap, SetupError, UnknownName, cached, evolve, record
 from tabletop.lowgood.mass import combat, rounds
+from tabletop.lowgood.mass.actions import Action, Fight, Next, Rest
 from tabletop.lowgood.mass.armies import read_army
 from tabletop.lowgood.mass.combat import Turn
 from tabletop.lowgood.mass.rules import Army, Rules, Unit, UnitCount
@@ -95,3 +96,7 @@ def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
 
 def start(setup: Setup, turn: Turn) -> State:
     return rounds.with_next_pick(State(*sides(setup, turn.rules)), turn.rules)
+
+
+def possible_actions(setup: Setup, rules: Rules) -> list[Action]:
+    return [*(Next(kind) for side in sides(setup, rules) for kind in side.kinds), Rest(), Fight()]

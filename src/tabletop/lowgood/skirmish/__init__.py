@@ -61,6 +61,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     setup=Setup(),
     start=setups.start,
     legal_actions=combat.SYSTEM.legal_actions,
+    possible_actions=lazy("skirmish.possible.possible_actions"),
     step=combat.SYSTEM.step,
     settle=combat.SYSTEM.settle,
     turn_is_open=rounds.turn_is_open,
