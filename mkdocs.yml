@@ -59,6 +59,7 @@ nav:
       - analysis.md
   - Build on it:
       - embedding.md
+      - rpc.md
       - dice.md
       - tables.md
       - new-game.md
@@ -80,6 +81,7 @@ nav:
       - reference/blocks.md
       - reference/analysis.md
       - reference/testing.md
+      - reference/rpc.md
       - reference/miru.md
       - reference/bitparty.md
       - reference/infinite-generation.md

@@ -1,6 +1,7 @@
 """Adds today's public names and stored files to those of earlier releases."""
 
 import inspect
+import json
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -9,15 +10,19 @@ import attrs
 import typer.main
 
 import tabletop
-from tabletop import cli
+from tabletop import cli, rpc
 from tabletop.engine.printing import as_toml
 from tabletop.engine.savefile import FORMAT
+from tabletop.engine.seen_data import kind_of
+from tabletop.rpc.faults import CODES
 
 NAMES = Path(__file__).parent / "public_names.txt"
+SCHEMA = Path(__file__).parents[1] / "docs" / "rpc.schema.json"
 STORED = Path(__file__).parent / "saves"
 PACKAGES = (
     "", ".analysis", ".bitparty", ".dice", ".grids", ".hexcrawl", ".infinite_generation",
     ".lowgood", ".miru", ".panels", ".schema", ".setups", ".stats", ".tables", ".testing", ".turns",
+    ".rpc",
 )  # fmt: skip
 
 
@@ -27,12 +32,40 @@ def public_names():
     for package in PACKAGES:
         yield from _of_module(import_module(f"tabletop{package}"), f"tabletop{package}", seen)
     yield from (f"game {name}" for name in tabletop.game_names())
+    yield from _of_schema(rpc.schema()["definitions"], "rpc")
+    yield from (f"rpc error {code} {kind}" for code, kind in CODES.values())
+    yield from _of_events()
     group = typer.main.get_command(cli.app)
     commands = {f"$ tabletop {name}": command for name, command in group.commands.items()}
     yield from commands
     for words, command in {"$ tabletop": group, **commands}.items():
         flags = [flag for each in command.params for flag in each.opts if flag.startswith("-")]
         yield from (f"{words} {flag}" for flag in flags)
+
+
+def _of_events():
+    """As the protocol gives them. Events that are defined elsewhere are public classes."""
+    source = Path(tabletop.__file__).parent
+    for path in sorted(source.rglob("events.py")):
+        module = import_module(".".join(path.relative_to(source.parent).with_suffix("").parts))
+        for cls in vars(module).values():
+            if isinstance(cls, type) and attrs.has(cls) and cls.__module__ == module.__name__:
+                here = f"event {module.__name__.split('.')[1]} {kind_of(cls)}"
+                yield from (here, *(f"{here}.{name}" for name in attrs.fields_dict(cls)))
+
+
+def _of_schema(schema, path):
+    """Each key of each message."""
+    if path == "rpc":
+        for name, definition in schema.items():
+            yield f"rpc {name}"
+            yield from _of_schema(definition, f"rpc {name}")
+        return
+    for key, inner in schema.get("properties", {}).items():
+        yield f"{path}.{key}"
+        yield from _of_schema(inner, f"{path}.{key}")
+    for inner in [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]:
+        yield from _of_schema(inner, path)
 
 
 def _of_module(module, path, seen):
@@ -95,6 +128,7 @@ def store(name):
 
 
 if __name__ == "__main__":
+    SCHEMA.write_text(json.dumps(rpc.schema(), indent=1) + "\n", "utf-8")
     earlier = NAMES.read_text("utf-8").splitlines() if NAMES.exists() else []
     NAMES.write_text("".join(f"{name}\n" for name in sorted({*earlier, *public_names()})), "utf-8")
     for name in tabletop.game_names():

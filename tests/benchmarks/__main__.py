@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import classics, coverage, dice, games, growth, hints, studies
+from tests.benchmarks import classics, coverage, dice, games, growth, hints, protocol, studies
 
 SUITES = {
     "play": games.random_play,
@@ -14,6 +14,7 @@ SUITES = {
     "mass": games.mass_battle,
     "classics": classics.classics,
     "hints": hints.hints,
+    "pipe": protocol.pipe,
     "studies": studies.studies,
     "bots": studies.bots,
     "coverage": coverage.coverage,

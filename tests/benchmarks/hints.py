@@ -28,7 +28,7 @@ def _positions(name, seed):
 
 
 def _time_one(name, seed, decision):
-    from tabletop.cli.hints import show_hint
+    from tabletop.cli.commands import show_hint
     from tabletop.cli.screen import Screen
 
     game = load_game(name)

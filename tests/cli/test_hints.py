@@ -5,7 +5,7 @@ from attrs import evolve
 from pytest import approx
 
 from tabletop import Game, Match, Outcome, Ruleset, analysis, miru
-from tabletop.cli.hints import show_hint
+from tabletop.cli.commands import show_hint
 from tabletop.cli.screen import Screen
 from tabletop.dice import Roller, Seeded
 
@@ -38,8 +38,8 @@ def hint(capsys, monkeypatch):
     """Each clock has either run out or never will."""
 
     def hint(game, *, to_solve=inf, in_all=inf):
-        monkeypatch.setattr("tabletop.cli.hints._SECONDS_TO_SOLVE", to_solve)
-        monkeypatch.setattr("tabletop.cli.hints._SECONDS", in_all)
+        monkeypatch.setattr("tabletop.analysis.advice._SECONDS_TO_SOLVE", to_solve)
+        monkeypatch.setattr("tabletop.analysis.advice._SECONDS", in_all)
         monkeypatch.setattr("tabletop.analysis.hints._MOST_TRIALS", 100)
         monkeypatch.setattr("tabletop.analysis.hints._DEPTH_IN_TIME", 5)
         show_hint(Match.begin(game, seed=1), Screen())

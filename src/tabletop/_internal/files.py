@@ -27,6 +27,11 @@ def read_text(path: StrPath, limit: int = MAX_DATA_BYTES) -> str:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise FileError(f"Cannot read {path}: {_cause(error)}.") from error
+    return decoded(raw, path, limit)
+
+
+def decoded(raw: bytes, path: StrPath, limit: int) -> str:
+    """As `read_text`, from a file's bytes. Here and in `parse_data`, `path` is only for errors."""
     if len(raw) > limit:
         raise FileError(f"{path} is too large: the limit is {limit:,} bytes.")
     for encoding in _encodings(raw):
@@ -49,9 +54,15 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
 
 def read_data(path: StrPath, limit: int = MAX_DATA_BYTES) -> dict[str, Any]:
     """The data in a TOML or JSON file of at most `limit` bytes. Raises FileError."""
+    return parse_data(read_text(path, limit), path, limit)
+
+
+def parse_data(text: str, path: StrPath, limit: int = MAX_DATA_BYTES) -> dict[str, Any]:
     import tomllib
 
-    text = read_text(path, limit)
+    if len(text) > limit:
+        raise FileError(f"{path} is too large: the limit is {limit:,} bytes.")
+    text = text.lstrip("\ufeff")
     if not text.strip():
         raise FileError(f"{path} is empty.")
     is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"

@@ -21,6 +21,7 @@ _MODULE_OF = {
     **dict.fromkeys(("compare", "sweep", "tune", "report"), "studies"),
     "table": "table",
     **dict.fromkeys(("roll", "dist"), "dice"),
+    "rpc": "rpc",
 }
 
 

@@ -1,6 +1,7 @@
 """The commands at the prompt that explain a game, or change it other than by a move."""
 
 import re
+import time
 
 from tabletop._internal.text import find, quote, suggest
 from tabletop.cli.screen import Screen
@@ -81,3 +82,14 @@ def with_number(match: AnyMatch, typed: str) -> AnyMatch:
     value = Gauge(int(found[2]), int(found[3])) if found[3] else int(found[2])
     name = numbers.named(found[1], match.state).name
     return match.amend(values={name: value}, note=f"{name} is now {value}.")
+
+
+def show_hint(match: AnyMatch, screen: Screen) -> None:
+    began = time.monotonic()
+    from tabletop.analysis.advice import advice
+
+    above, rows, below = advice(match, began)
+    screen.tell(above)
+    if rows:
+        screen.table(rows)
+        screen.tell(below)

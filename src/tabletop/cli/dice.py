@@ -12,14 +12,14 @@ from tabletop.cli.screen import Screen, print_json
 from tabletop.dice import Expression, Seeded, parse
 from tabletop.dice.bars import bars
 from tabletop.dice.distribution import in_digits
-from tabletop.dice.syntax import DEPTH, Total
+from tabletop.dice.syntax import DEPTH
+from tabletop.dice.trace import VAST, as_data
 from tabletop.dice.weights import MAX_WORK, Budget, TooMuchWork
 
 Text = Annotated[list[str], Argument(metavar="EXPR", help="Dice notation, such as 4d6kh3+2.")]
 DialectName = Annotated[str | None, Option("--dialect", help="avrae, roll20 or foundry.")]
 
 _BAR = 40
-_VAST = 10**100
 _JSON_WORK = 80
 """For each total that is written out."""
 
@@ -33,17 +33,10 @@ def roll(
 ) -> None:
     """Roll dice."""
     rolled = _expression(text, dialect, var).roll(None if seed is None else Seeded(seed))
-    if not as_json:
+    if as_json:
+        print_json(as_data(rolled.total, str(rolled), rolled.pools))
+    else:
         Screen().say(str(rolled))
-        return
-    pools = [
-        [
-            {**die._asdict(), "value": _plain(die.value), "rolled": [*map(_plain, die.rolled)]}
-            for die in pool
-        ]
-        for pool in rolled.pools
-    ]
-    print_json({"total": _plain(rolled.total), "text": str(rolled), "pools": pools})
 
 
 def dist(
@@ -73,7 +66,7 @@ def dist(
         left -= chance
     screen = Screen()
     screen.table(table, header=True)
-    if odds.quantile(0) > -_VAST and odds.quantile(1) < _VAST:
+    if odds.quantile(0) > -VAST and odds.quantile(1) < VAST:
         with suppress(TooMuchWork):
             spread = f"standard deviation {sqrt(odds.variance):.6g}"
             screen.say(f"Mean {float(odds.mean):.6g}, median {odds.quantile(0.5)}, {spread}.")
@@ -87,9 +80,3 @@ def _expression(words: list[str], dialect: str | None, values: list[str] | None)
 
 def _percent(chance: Fraction) -> str:
     return f"{float(chance):7.2%}" if chance >= Fraction(1, 20_000) else " <0.01%"
-
-
-def _plain(total: Total) -> int | float | str:
-    if total.denominator == 1:
-        return int(total)
-    return float(total) if -_VAST < total < _VAST else str(total)

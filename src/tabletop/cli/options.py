@@ -8,6 +8,7 @@ from typer import Argument, Option
 from tabletop._internal.text import quote
 from tabletop.engine.game import Game
 from tabletop.engine.registry import load_game
+from tabletop.engine.ruleset import Ruleset
 from tabletop.errors import InvalidValue
 
 GameName = Annotated[
@@ -18,6 +19,14 @@ VariantFiles = Annotated[
     Option(
         "--variant", metavar="FILE", help="House rules: TOML, JSON or file.py:NAME. They stack."
     ),
+]
+GameFiles = Annotated[
+    list[str] | None,
+    Option("--game", metavar="FILE", help="Offer the game at file.py:NAME too."),
+]
+OfferedVariants = Annotated[
+    list[str] | None,
+    Option("--variant", metavar="FILE", help="Offer this house rule, by its name."),
 ]
 Settings = Annotated[
     list[str] | None,
@@ -46,6 +55,10 @@ BotNames = Annotated[
 Values = Annotated[
     list[str] | None, Option("--var", metavar="NAME=VALUE", help="A value for @NAME.")
 ]
+
+
+def rulesets_in(files: list[str] | None) -> list[Ruleset[Any, Any, Any]]:
+    return [load_game(file).ruleset for file in files or ()]
 
 
 def variables(values: list[str] | None) -> dict[str, str]:

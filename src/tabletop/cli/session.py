@@ -7,21 +7,17 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
 from tabletop.cli import commands
 from tabletop.cli.autosave import Autosave
-from tabletop.cli.hints import show_hint
 from tabletop.cli.keyboard import Keyboard
 from tabletop.cli.menu import menu
 from tabletop.cli.orders import Order, Orders, is_an_action, reads_as_an_action
 from tabletop.cli.own_dice import with_own_dice
 from tabletop.cli.players import Players
-from tabletop.engine.answers import standing
-from tabletop.engine.history import Amended, Played
 from tabletop.engine.invariants import BrokenInvariant
 from tabletop.engine.ruleset import Clock, Prompt
 from tabletop.engine.saves import AnyMatch
+from tabletop.engine.undoing import back_to_a_choice
 from tabletop.engine.view import Line
 from tabletop.errors import (
     HistoryError,
@@ -220,7 +216,7 @@ class Session:
             case "hint" | "actions" if not is_theirs:
                 self._screen.say("That is for the seat that decides.")
             case "hint":
-                show_hint(self.match, self._screen)
+                commands.show_hint(self.match, self._screen)
             case "actions":
                 for line in self._menu(math.inf):
                     self._screen.line(line)
@@ -244,22 +240,9 @@ class Session:
                 raise Quit
 
     def _undo(self) -> None:
-        """Go back to the last real choice: a forced or standing one would only be made again."""
-        history = self.match.history
-
-        def was_chosen(past: AnyMatch) -> bool:
-            if not isinstance(entry := history[past.decision], Played):
-                return isinstance(entry, Amended)
-            if self._keyboard.people and self._players.bot_for(past):
-                return False
-            answer = standing(self.match.answers, past.game, past.state)
-            return len(past.legal_actions) > 1 and answer is None
-
-        choices = (p for p in self.match.replay() if p.decision < len(history) and was_chosen(p))
-        last = deque(choices, maxlen=1)
-        if not last:
-            raise HistoryError("There is nothing to undo.")
-        self.match = evolve(last[0], answers=self.match.answers)
+        self.match = back_to_a_choice(
+            self.match, lambda past: self._keyboard.people and self._players.bot_for(past)
+        )
         self._autosave.update(self.match)
         self._keyboard.undone()
         raise _Rewound

@@ -1,7 +1,7 @@
 """The dice of a roll, and an expression in writing, with or without them."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from tabletop.dice.syntax import (
     Call,
@@ -17,6 +17,7 @@ from tabletop.dice.syntax import (
     Variable,
 )
 
+VAST = 10**100
 _DICE_SHOWN = 100
 
 
@@ -44,6 +45,21 @@ class Die(NamedTuple):
 
 
 Pool = tuple[Die, ...]
+
+
+def plain_total(total: Total) -> int | float | str:
+    """As JSON can hold it."""
+    if total.denominator == 1:
+        return int(total)
+    return float(total) if -VAST < total < VAST else str(total)
+
+
+def as_data(total: Total, text: str, pools: Iterable[Pool]) -> dict[str, Any]:
+    def plain(die: Die) -> dict[str, Any]:
+        rolled = [*map(plain_total, die.rolled)]
+        return {**die._asdict(), "value": plain_total(die.value), "rolled": rolled}
+
+    return {"total": plain_total(total), "text": text, "pools": [[*map(plain, p)] for p in pools]}
 
 
 def written(node: Node | Faces, pools: Iterator[Pool] | None = None) -> str:

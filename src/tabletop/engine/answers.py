@@ -50,6 +50,9 @@ def standing(answers: Answers, game: Game[Any, Any, Any], state: Any) -> Any:
     return None
 
 
-def without(answers: Answers, topic: str) -> Answers:
-    left = {seat: own.without(topic) for seat, own in answers.items()}
-    return FrozenMap({seat: own for seat, own in left.items() if own})
+def without(answers: Answers, topic: str | None, seat: str | None = None) -> Answers:
+    """None stands for every topic, or every seat."""
+    left = dict(answers)
+    for each in answers if seat is None else answers.keys() & {seat}:
+        left[each] = FrozenMap() if topic is None else left[each].without(topic)
+    return FrozenMap({each: own for each, own in left.items() if own})

@@ -1,7 +1,7 @@
 """Reading what a person typed as one of the legal actions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import TypeVar
@@ -35,7 +35,7 @@ def shortened(text: str, actions: Sequence[A]) -> A | None:
     return _only(text, [action for action in actions if typed and fits(action)])
 
 
-def ending(action: str, names: Sequence[str]) -> str | None:
+def ending(action: str, names: Container[str]) -> str | None:
     """The name that the action's last words spell, after its first."""
     words = action.split()
     tails = (" ".join(words[first:]) for first in range(1, len(words)))

@@ -285,7 +285,10 @@ class Game(Generic[S, A, R]):
 
     def concerns(self, state: S, actions: Iterable[A]) -> dict[A, str]:
         """For each action that is about one, the id of a tile, a token or a sheet."""
-        ids, own = ids_in(self.panels(state)), self._code.concerns
+        return self._concerns(state, actions, self.panels(state))
+
+    def _concerns(self, state: S, actions: Iterable[A], panels: Iterable[Panel]) -> dict[A, str]:
+        ids, own = set(ids_in(panels)), self._code.concerns
         found = {
             a: (own and own(state, a, self._rules)) or commands.ending(str(a), ids) for a in actions
         }

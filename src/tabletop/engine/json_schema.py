@@ -61,15 +61,20 @@ def of_variant(game: Game[Any, Any, Any]) -> Schema:
     return writer.document(f"A variant of {game.name}", _object(keys))
 
 
-def of_setup(game: Game[Any, Any, Any]) -> Schema:
+def of_setup(game: Game[Any, Any, Any], *, files: bool = True) -> Schema:
     """The schema of a setup file, which can name only what the rules in force have."""
     writer, kind = _Writer(game, new_ids=False), type(game.ruleset.setup)
     schema = writer.record(kind, [], "") if attrs.has(kind) else writer.value(kind, [], "")
     keys = schema.get("properties", {})
-    for key in _keys_that_name_files(game, keys):
+    for key in _keys_that_name_files(game, keys) if files else ():
         file = _described(_TEXT, "The name of a file beside this one.")
         keys[key] = _described({"anyOf": [keys[key], file]}, keys[key].pop("description", ""))
     return writer.document(f"A setup of {game.name}", schema)
+
+
+def of_type(kind: Any) -> Schema:
+    """For plain values, lists and maps, which name no ids."""
+    return _Writer(None, new_ids=True).value(kind, [], "")
 
 
 def _keys_that_name_files(game: Game[Any, Any, Any], keys: Iterable[str]) -> list[str]:
@@ -91,7 +96,7 @@ def _keys_that_name_files(game: Game[Any, Any, Any], keys: Iterable[str]) -> lis
 class _Writer:
     """Turns types into schemas, and keeps the definitions that those refer to."""
 
-    def __init__(self, game: Game[Any, Any, Any], *, new_ids: bool) -> None:
+    def __init__(self, game: Game[Any, Any, Any] | None, *, new_ids: bool) -> None:
         self._game, self._new_ids = game, new_ids
         self._definitions: dict[str, Schema] = {}
         self._references: dict[object, Schema] = {}
@@ -164,15 +169,16 @@ class _Writer:
     def _shared(self, schema: Schema, name: str) -> Schema:
         """A reference to it, unless it is as short to say it again."""
         text = json.dumps(schema)
-        if len(text) < 80:
+        if len(text) < 80 or not self._game:
             return schema
         if text not in self._references:
             self._definitions[self._reserve(text, name)] = schema
         return self._references[text]
 
     def _ids(self, section: str) -> list[str]:
-        is_there = section == "effects" or hasattr(self._game.rules, section)
-        return list(self._game.ids(section)) if is_there else []
+        if self._game and (section == "effects" or hasattr(self._game.rules, section)):
+            return list(self._game.ids(section))
+        return []
 
     def _marked(self, schema: Schema, marks: Iterable[object]) -> Schema:
         for mark in marks:

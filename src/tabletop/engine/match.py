@@ -116,10 +116,7 @@ class Match(Generic[S, A, R]):
         `by` and `at` refuse the wrong seat and a stale command, with OutOfTurn. `faces` are real
         dice for this step alone; too few raise NeedRoll.
         """
-        if at is not None and at != self.decision:
-            raise OutOfTurn(f"That was for decision {at}, but the game is at {self.decision}.")
-        if by is not None and self.legal_actions and by != (actor := self.game.actor(self.state)):
-            raise OutOfTurn(f"It is for {quote(actor)} to decide, not {quote(by)}.")
+        self._check_turn(by, at)
         chosen = self.game.parse_action(self.state, action) if isinstance(action, str) else action
         if faces is None:
             state, events, dice = self.game.step(self.state, chosen, self.dice)
@@ -132,6 +129,12 @@ class Match(Generic[S, A, R]):
             dice, entry = self.dice, Played(str(chosen), script.faces)
         history = _followed_by(self, entry)
         return Match(self.game, state, events, dice, history, self.opening, answers=self.answers)
+
+    def _check_turn(self, by: str | None, at: int | None) -> None:
+        if at is not None and at != self.decision:
+            raise OutOfTurn(f"That was for decision {at}, but the game is at {self.decision}.")
+        if by is not None and self.legal_actions and by != (actor := self.game.actor(self.state)):
+            raise OutOfTurn(f"It is for {quote(actor)} to decide, not {quote(by)}.")
 
     def play_forced(self, *, limit: int = 100) -> "Match[S, A, R]":
         """Play on while one action alone is legal or an answer stands, for up to `limit` decisions.
@@ -180,8 +183,7 @@ class Match(Generic[S, A, R]):
 
     def ask_again(self, topic: str | None = None) -> "Match[S, A, R]":
         """Take back the standing answers on one topic, or all of them."""
-        left = NO_ANSWERS if topic is None else answers.without(self.answers, topic)
-        return evolve(self, answers=left)
+        return evolve(self, answers=answers.without(self.answers, topic))
 
     def _unasked(self) -> A | None:
         legal = self.legal_actions

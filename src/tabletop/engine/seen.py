@@ -104,6 +104,15 @@ class Seen(Generic[S, A]):
         events = (e for past in self._match.replay() for e in _events(past, self._seat))
         return tuple(write(events)) if write else ()
 
+    def as_data(self, *, pictures: bool = False) -> dict[str, Any]:
+        """The position, the question, the actions and the latest events, fit for `json.dumps`.
+
+        With `pictures`, boards and sheets also come drawn in SVG.
+        """
+        from tabletop.engine.seen_data import as_data
+
+        return as_data(self, self._match, pictures)
+
     def __repr__(self) -> str:
         return f"<{self._match!r} as {self._seat or 'an onlooker'} sees it>"
 

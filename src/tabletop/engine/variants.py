@@ -282,9 +282,13 @@ def load_variant(reference: StrPath) -> Variant:
     path = os.fspath(reference)
     if usercode.names_code(path):
         return usercode.load(path, Variant)
-    given: dict[str, Any] = {"name": Path(path).stem, "game": "", "rules": {}, "forbid": []}
+    return variant_from(read_data(path), Path(path).stem, Origin(path, "", ""))
+
+
+def variant_from(data: Mapping[str, Any], usual_name: str, origin: Origin | None = None) -> Variant:
+    given: dict[str, Any] = {"name": usual_name, "game": "", "rules": {}, "forbid": []}
     faults = []
-    for key, value in read_data(path).items():
+    for key, value in data.items():
         if key == "$schema":  # What `#:schema` is to TOML.
             continue
         if (name := find(key, given)) is None:
@@ -294,7 +298,7 @@ def load_variant(reference: StrPath) -> Variant:
             faults.append(f"{name}: Expected {wanted}, not {quote(value)}.")
         else:
             given[name] = value
-    return Variant(**given, origin=Origin(path, "", ""), faults=tuple(faults))
+    return Variant(**given, origin=origin, faults=tuple(faults))
 
 
 def load_variants(variants: Variants) -> tuple[Variant, ...]:

@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Iterable
 from importlib import import_module
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
-from tabletop._internal.files import StrPath, read_text
+from tabletop._internal.files import StrPath, decoded, read_text
 from tabletop._internal.spreadsheets import unfenced
 from tabletop._internal.text import quote, suggest
 from tabletop.errors import FileError, InvalidValue, MissingExtra
@@ -45,6 +46,7 @@ _SUFFIXES = {
 }
 _GUESSED = (".txt", ".db")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
+_NOT_READ = "This kind of workbook is not read: save it as .xlsx or CSV."
 
 
 def read_tables(
@@ -78,6 +80,19 @@ def parse_tables(
     return build([Source(name, _drafts(text, format))], variables or {})
 
 
+def parse_bytes(raw: bytes, format: str | None) -> TableSet:
+    """As `read_tables`, from a file's bytes. `format` may also be the end of its name."""
+    suffix = f".{format or ''}".lower()
+    if suffix in _OTHER_WORKBOOKS:
+        raise InvalidValue(_NOT_READ)
+    format = None if suffix in _GUESSED else _SUFFIXES.get(suffix, format)
+    if format != "xlsx":
+        return parse_tables(decoded(raw, "The file", MAX_JSON), format)
+    from tabletop.tables.formats import workbook
+
+    return build([Source("Table", _limited(workbook.read(BytesIO(raw)), format))], {})
+
+
 def _read_many(paths: list[StrPath], format: str | None, variables: Variables) -> TableSet:
     files, unread = folders.listed(paths, {*_SUFFIXES, *_GUESSED, *_OTHER_WORKBOOKS})
     sources: list[Source] = []
@@ -107,7 +122,7 @@ def _read_many(paths: list[StrPath], format: str | None, variables: Variables) -
 def _source(file: Path, shown: str, format: str | None) -> Source:
     suffix = file.suffix.lower()
     if not format and suffix in _OTHER_WORKBOOKS:
-        raise InvalidValue("This kind of workbook is not read: save it as .xlsx or CSV.")
+        raise InvalidValue(_NOT_READ)
     format = format or _SUFFIXES.get(suffix)
     if format == "xlsx":
         from tabletop.tables.formats import workbook

@@ -43,8 +43,17 @@ def wash(style: str) -> str:
     return _WASHES.get(_named(style), "#ece4cf")
 
 
+def _untitled(board: Board) -> Drawn:
+    return _nested(board.draw()) if board.draw else _with_key(board, _grid(board))
+
+
+def board_document(board: Board) -> str:
+    markup, width, height = _untitled(board)
+    return str(drawing.document(width + 24, height + 24, board.title, at(12, 12, markup)))
+
+
 def board_picture(board: Board) -> Drawn:
-    drawn = _nested(board.draw()) if board.draw else _with_key(board, _grid(board))
+    drawn = _untitled(board)
     if not board.title:
         return drawn
     title = label(0, 14, board.title, 15, font_weight="bold")

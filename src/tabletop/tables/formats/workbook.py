@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from datetime import date, time, timedelta
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -44,7 +45,7 @@ _DEFAULT_NAME = re.compile(r"(?:Sheet|Tabelle|Feuil|Hoja|Foglio|Blad|Planilha) ?
 Grid = list[list[str]]
 
 
-def read(path: Path) -> Iterator[Draft]:
+def read(path: Path | BytesIO) -> Iterator[Draft]:
     sheets = _sheets(path)
     unread = []
     is_found = False
@@ -74,10 +75,10 @@ def read(path: Path) -> Iterator[Draft]:
     yield from unread
 
 
-def _sheets(path: Path) -> dict[str, tuple[Grid, str]]:
+def _sheets(path: Path | BytesIO) -> dict[str, tuple[Grid, str]]:
     """The cells of each sheet that has any, and the first formula in it that has no value."""
     try:
-        file = path.open("rb")
+        file = path.open("rb") if isinstance(path, Path) else path
     except (OSError, ValueError) as error:
         cause = str(getattr(error, "strerror", None) or error).lower()
         raise FileError(f"Cannot read {path}: {cause}.") from error

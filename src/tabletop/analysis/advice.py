@@ -1,14 +1,12 @@
-"""`hint` at the prompt, which answers in about two seconds and says how sure it is."""
+"""A hint for a player, which comes in about two seconds and says how sure it is."""
 
-import time
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from tabletop.cli.screen import Screen
+from tabletop.analysis.hints import Hints, in_time
+from tabletop.analysis.reports import left_out
 from tabletop.engine.game import Game
 from tabletop.engine.saves import AnyMatch
-
-if TYPE_CHECKING:
-    from tabletop.analysis.hints import Hints
 
 _SECONDS = 1.9
 _SECONDS_TO_SOLVE = 1.1
@@ -16,32 +14,34 @@ _SECONDS_TO_SOLVE = 1.1
 _ROWS = 10
 
 
-def show_hint(match: AnyMatch, screen: Screen) -> None:
-    began = time.monotonic()
-    advice = _what_the_bot_would_play(match)
+class Advice(NamedTuple):
+    """Sentences above and below a table, whose `rows` end with their actions, best first."""
+
+    above: Sequence[str]
+    rows: Sequence[Sequence[str]] = ()
+    below: Sequence[str] = ()
+
+
+def advice(match: AnyMatch, began: float) -> Advice:
+    """`began` is when the player asked, on `time.monotonic`."""
+    habit = _what_the_bot_would_play(match)
     game, state = match.game.fight(match.state) or (match.game, match.state)
     if game is match.game and game.ruleset.fight:
-        screen.tell(["Chances are worked out only in a fight.", advice])
-        return
-    from tabletop.analysis.hints import in_time
-    from tabletop.analysis.reports import left_out
-
+        return Advice(["Chances are worked out only in a fight.", habit])
     hints = in_time(game, state, began + _SECONDS_TO_SOLVE, began + _SECONDS) or None
     actions = [action for action in hints or () if action in match.legal_actions]
     if hints is None or not actions:
-        screen.tell(["No chance of a win could be worked out in the time.", advice])
-        return
-    if game is not match.game:
-        screen.say("For this fight alone.")
-    screen.tell(_heading(game, state, hints))
-    screen.table((*_figures(game, hints, action), str(action)) for action in actions[:_ROWS])
-    if rest := actions[_ROWS:]:
-        screen.say(f"And {len(rest)} more, none of which did better.")
-    screen.tell([*hints.assumed, *left_out(hints.left_out)])
+        return Advice(["No chance of a win could be worked out in the time.", habit])
+    above = [] if game is match.game else ["For this fight alone."]
+    rows = [(*_figures(game, hints, action), str(action)) for action in actions[:_ROWS]]
+    rest = actions[_ROWS:]
+    below = [f"And {len(rest)} more, none of which did better."] if rest else []
+    below += [*hints.assumed, *left_out(hints.left_out)]
     if hints.trials and len(actions) > 1 and _is_close(hints, *actions[:2]):
-        screen.tell(["The best two are within their margins.", advice])
+        below += ["The best two are within their margins.", habit]
     elif not any(hints.values()):
-        screen.say(advice)
+        below.append(habit)
+    return Advice([*above, *_heading(game, state, hints)], rows, below)
 
 
 def _what_the_bot_would_play(match: AnyMatch) -> str:
@@ -50,7 +50,7 @@ def _what_the_bot_would_play(match: AnyMatch) -> str:
     return f"The bot `{bot}` would play `{match.ask(bot)}`. That is its habit, not a calculation."
 
 
-def _heading(game: Game[Any, Any, Any], state: Any, hints: "Hints[Any]") -> list[str]:
+def _heading(game: Game[Any, Any, Any], state: Any, hints: Hints[Any]) -> list[str]:
     if game.ruleset.scores:
         what = "Your mean score"
     else:
@@ -63,11 +63,11 @@ def _heading(game: Game[Any, Any, Any], state: Any, hints: "Hints[Any]") -> list
     ]
 
 
-def _figures(game: Game[Any, Any, Any], hints: "Hints[Any]", action: Any) -> list[str]:
+def _figures(game: Game[Any, Any, Any], hints: Hints[Any], action: Any) -> list[str]:
     form = ".2f" if game.ruleset.scores else ".1%"
     margin = [f"+/- {hints.margins[action]:{form}}"] if hints.trials else []
     return [f"{hints[action]:8{form}}", *margin]
 
 
-def _is_close(hints: "Hints[Any]", one: Any, other: Any) -> bool:
+def _is_close(hints: Hints[Any], one: Any, other: Any) -> bool:
     return abs(hints[one] - hints[other]) <= hints.margins[one] + hints.margins[other]
