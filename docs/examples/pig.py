@@ -80,6 +80,7 @@ PIG = Ruleset(
     state=State,
     start=start,
     legal_actions=legal_actions,
+    possible_actions=lambda setup, rules: [ROLL, HOLD],
     step=step,
     outcome=outcome,
     actor=lambda state: state.order.current,

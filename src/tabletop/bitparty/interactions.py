@@ -9,7 +9,7 @@ from tabletop.bitparty.sheet import Turn
 from tabletop.bitparty.state import Board, Hero, State, Trigger
 from tabletop.grids import Square
 
-_NO_USE = {
+NO_USE = {
     maps.WATER: "Nobody here can swim.",
     maps.HOUSE: "The door stays shut.",
     maps.BRIDGE: "The bridge is in pieces.",
@@ -74,7 +74,7 @@ def _verbs(state: State, sign: str, place: Square, rules: Rules) -> tuple[Verb, 
         return ("try",) if board.wood_needed else ()
     if sign == maps.WATER and rules.options.swimming:
         return ()
-    return ("try",) if sign in _NO_USE else ()
+    return ("try",) if sign in NO_USE else ()
 
 
 @procedure
@@ -109,7 +109,7 @@ def interact(state: State, action: Interact, turn: Turn) -> State:
             id = speaker_ids(rules)[sign]
             return one_off(_hear(state, id, turn), rules.speakers[id].one_off, id, place, turn)
         case "try":
-            turn.emit(Told(_NO_USE[sign]))
+            turn.emit(Told(NO_USE[sign]))
             return state
 
 

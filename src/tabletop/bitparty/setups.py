@@ -86,7 +86,7 @@ def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
     if setup.map is not None and setup.map_seed is not None:
         yield "map_seed: Give a map or a map_seed, not both."
     else:
-        yield from (f"map: {fault}" for fault in maps.faults(_map(setup, rules), rules))
+        yield from (f"map: {fault}" for fault in maps.faults(map_of(setup, rules), rules))
 
 
 def sheet_faults(hero: Hero, rules: Rules) -> Iterator[str]:
@@ -106,7 +106,7 @@ def sheet_faults(hero: Hero, rules: Rules) -> Iterator[str]:
         yield f"abilities: A hero holds up to {rules.ability_limit}, all different."
 
 
-def _map(setup: Setup, rules: Rules) -> str:
+def map_of(setup: Setup, rules: Rules) -> str:
     if setup.map_seed is not None:
         return generator.generate(setup.map_seed, rules)
     return FOREST if setup.map is None else setup.map
@@ -114,7 +114,7 @@ def _map(setup: Setup, rules: Rules) -> str:
 
 def start(setup: Setup, turn: Turn) -> State:
     turn.emit(Told("You wake in a forest of pixels. ALORA, who runs it, bids you find the truth."))
-    board, enemies, place = maps.lay_out(_map(setup, turn.rules), turn.rules)
+    board, enemies, place = maps.lay_out(map_of(setup, turn.rules), turn.rules)
     names = tuple(player.name for player in setup.party)
     first = names.index(first_player(names, turn))
     party = setup.party[first:] + setup.party[:first]

@@ -18,6 +18,7 @@ from tabletop.infinite_generation import (
     invariants,
     measures,
     panels,
+    possible,
     procedures,
     prompts,
     refusals,
@@ -93,6 +94,14 @@ def _start(setup: Setup, turn: Turn) -> State:
     return play.state()
 
 
+def _possible_actions(setup: Setup, rules: Rules) -> Iterator[Action]:
+    packs = [
+        (monster, 1 if group.data_bug else group.count or possible.largest_pack(monster))
+        for _, monster, group in _lined_up(setup, rules)[1]
+    ]
+    return possible.in_a_battle(setup.party, packs, rules)
+
+
 def alone(state: State) -> tuple[Ruleset[Any, Any, Rules], State] | None:
     """An adventure's battle in progress, as a battle of its own."""
     stages = [due.stage for due in state.agenda]
@@ -120,6 +129,7 @@ RULESET: Ruleset[State, Action, Rules] = Ruleset(
     setup=Setup(),
     start=_start,
     legal_actions=agenda.legal_actions,
+    possible_actions=_possible_actions,
     step=agenda.step,
     settle=agenda.settle,
     turn_is_open=agenda.turn_is_open,

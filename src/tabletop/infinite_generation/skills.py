@@ -106,7 +106,7 @@ def uses_of(at: Position, name: str, id: str) -> tuple[UseSkill, ...]:
         return _aimed(id, _worth_striking(at, skill), skill.target == "monster")
     if isinstance(skill.effects[0], SetElement):
         return _aimed(id, get_args(Element), True)
-    if _mends_ones(skill, at.rules):
+    if mends_ones(skill, at.rules):
         ones = [n for n, number in at.dice.items() if number == 1 and n not in at.now.changed]
         return tuple(UseSkill(id, other, face) for other in ones for face in range(2, 7))
     helped = [
@@ -124,7 +124,7 @@ def _aimed(id: str, targets: Sequence[str | int], at_one: bool) -> tuple[UseSkil
     return (UseSkill(id),) if targets else ()
 
 
-def _mends_ones(skill: Skill, rules: Rules) -> bool:
+def mends_ones(skill: Skill, rules: Rules) -> bool:
     return rules.options.cobalt_knight_mends_ones and SetDie(1) in skill.effects
 
 

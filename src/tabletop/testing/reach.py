@@ -2,13 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import Any
 
 import attrs
 
+from tabletop.engine import possible
 from tabletop.engine.content import Content, Id, sections
+from tabletop.errors import SetupError
 from tabletop.testing.walks import AnyGame
+
+
+def _verb(action: object) -> str:
+    return str(action).partition(" ")[0]
+
+
+def _verbs(game: AnyGame) -> list[str]:
+    """Those of the default setup's possible actions, which in full may be thousands."""
+    if game.ruleset.possible_actions:
+        with suppress(SetupError):  # A variant need not suit the default setup.
+            return [*map(_verb, possible.listed(game, game.read_setup(None)))]
+    return []
 
 
 class Reach:
@@ -18,7 +33,8 @@ class Reach:
         self._game = game
         self._content = Content(game.rules)
         self._unreached: dict[Id, None] = dict.fromkeys(self._content.ids)
-        self._unreached |= {("actions", str(action)): None for action in game.every_action()}
+        self._actions = [*map(str, game.every_action())]
+        self._unreached |= {("actions", text): None for text in self._actions or _verbs(game)}
         self._known: set[Hashable] = set()
         self.called: set[Id] = set()
         """The procedures and effects that `probe` has called since this was last cleared."""
@@ -54,7 +70,7 @@ class Reach:
 
     def note(self, before: Any, action: Any, events: Sequence[object], after: Any) -> bool:
         """Cross off what one step holds. True if any content or kind of event in it is new."""
-        self._unreached.pop(("actions", str(action)), None)
+        self._unreached.pop(("actions", str(action) if self._actions else _verb(action)), None)
         new = self._content.in_step(before, action, events, after) & self._unreached.keys()
         for id in new:
             del self._unreached[id]
