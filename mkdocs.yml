@@ -64,6 +64,7 @@ nav:
       - tables.md
       - new-game.md
       - card-games.md
+      - learning.md
   - Games:
       - miru.md
       - bitparty.md
@@ -82,6 +83,7 @@ nav:
       - reference/analysis.md
       - reference/testing.md
       - reference/rpc.md
+      - reference/rl.md
       - reference/miru.md
       - reference/bitparty.md
       - reference/infinite-generation.md

@@ -23,6 +23,7 @@ PACKAGES = (
     "", ".analysis", ".bitparty", ".dice", ".grids", ".hexcrawl", ".infinite_generation",
     ".lowgood", ".miru", ".panels", ".schema", ".setups", ".stats", ".tables", ".testing", ".turns",
     ".rpc",
+    ".rl",
 )  # fmt: skip
 
 

@@ -3,7 +3,17 @@
 import platform
 import sys
 
-from tests.benchmarks import classics, coverage, dice, games, growth, hints, protocol, studies
+from tests.benchmarks import (
+    classics,
+    coverage,
+    dice,
+    games,
+    growth,
+    hints,
+    learning,
+    protocol,
+    studies,
+)
 
 SUITES = {
     "play": games.random_play,
@@ -17,6 +27,8 @@ SUITES = {
     "pipe": protocol.pipe,
     "studies": studies.studies,
     "bots": studies.bots,
+    "environments": learning.environments,
+    "learner": learning.learner,
     "coverage": coverage.coverage,
     "growth": growth.growth,
     "start": growth.start_up,
