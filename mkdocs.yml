@@ -3,10 +3,28 @@ site_description: Tabletop rules as typed state and pure step functions.
 use_directory_urls: false
 
 theme:
-  name: readthedocs
-  highlightjs: false # It comes from another host, and Pygments does the job at build time.
-  navigation_depth: 2
-extra_css: [reference/style.css]
+  name: material
+  font: false # Web fonts come from another host.
+  icon: { logo: material/dice-d20 }
+  favicon: images/icon.svg
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.tabs
+    - search.highlight
+    - toc.follow
+extra_css: [style.css]
 
 exclude_docs: |
   __pycache__/
@@ -20,8 +38,8 @@ validation:
   anchors: warn
 
 markdown_extensions:
-  - toc: { permalink: true }
-  - pymdownx.highlight: { noclasses: true }
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.highlight
   - pymdownx.superfences
 
 plugins:
@@ -31,22 +49,25 @@ plugins:
         python:
           paths: [src]
           options:
+            docstring_section_style: list
             extensions: [docs/reference/signatures.py]
             filters: public
             members_order: source
             merge_init_into_class: true
             separate_signature: true
             show_if_no_docstring: true
+            show_labels: false
             show_root_heading: true
             show_signature_annotations: true
             show_source: false
             signature_crossrefs: true
-            line_length: 80
+            line_length: 72
 
 nav:
-  - Home: index.md
-  - Tutorial: tutorial.md
-  - Concepts: concepts.md
+  - Start:
+      - Home: index.md
+      - tutorial.md
+      - concepts.md
   - Play:
       - command-line.md
       - saves.md

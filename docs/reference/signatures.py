@@ -1,4 +1,4 @@
-"""A Griffe extension that gives the reference what reading the source alone would miss."""
+"""A Griffe extension that shows public names as their user meets them, not as they are written."""
 
 import dataclasses
 import importlib
@@ -11,6 +11,7 @@ import griffe
 
 LONGEST_DEFAULT = 40
 DOCTEST = re.compile(r"^>>> .*(\n.+)*", re.M)
+OPERATOR = re.compile(r"__(add|sub|mul|mod|floordiv|truediv|neg|call|contains|getitem|iter|len)__")
 
 # These keep working, as every released name does, but they are of no use to a new program.
 PLUMBING = {
@@ -26,11 +27,11 @@ PLUMBING = {
 
 class Signatures(griffe.Extension):
     def on_package(self, *, pkg: griffe.Module, **kwargs: Any) -> None:
-        self.fields: list[griffe.Object | griffe.Alias] = []
+        self.classes: list[tuple[griffe.Class, type]] = []
         self.mend(pkg)
-        # Plumbing, and fields that the signatures show. They go last: a subclass reads its base's.
-        for field in self.fields:
-            field.parent.del_member(field.name)
+        # This goes last, since a subclass's constructor reads its base's fields.
+        for cls, value in self.classes:
+            trim(cls, value)
 
     def on_instance(self, *, obj: griffe.Object, **kwargs: Any) -> None:
         """Show each doctest as a block of code."""
@@ -46,18 +47,34 @@ class Signatures(griffe.Extension):
             if isinstance(member, griffe.Module):
                 if name != "__main__":
                     self.mend(member)
-            elif isinstance(member, griffe.Class | griffe.Attribute):
+            elif isinstance(member, griffe.Class):
                 value = getattr(loaded, name, object)
-                if isinstance(member, griffe.Class):
-                    give_constructor(member, value)
-                    for slot in set(vars(value).get("__slots__", ())) - set(member.all_members):
-                        if not slot.startswith("_"):  # It is set by unpacking, which Griffe misses.
-                            member.set_member(slot, griffe.Attribute(slot))
-                    hidden = PLUMBING.get(name, set())
-                    self.fields += [member.members[each] for each in hidden & {*member.members}]
-                    self.fields += [f for f in plain_fields(member, value) if f.name not in hidden]
-                elif isinstance(member.value, griffe.ExprCall) and member.annotation:
-                    member.value = None  # A whole ruleset, say, whose type tells enough.
+                give_constructor(member, value)
+                self.classes.append((member, value))
+            elif isinstance(member, griffe.Function):
+                hide_private_defaults(member)
+            elif isinstance(member, griffe.Attribute) and isinstance(member.value, griffe.ExprCall):
+                # Such as a whole ruleset, whose type tells enough.
+                member.value = None if member.annotation else member.value
+        if module.parent and module.name in (module.parent.exports or ()):
+            link_to_package(module)
+
+
+def link_to_package(module: griffe.Module) -> None:
+    """Show a class once, in its package, though this module of the package exports it too."""
+    package = module.parent
+    loaded, above = (importlib.import_module(each.path) for each in (module, package))
+    shared = [
+        name
+        for name, member in module.members.items()
+        if member.is_public and name in package.exports
+        if inspect.isclass(value := getattr(loaded, name)) and value is getattr(above, name)
+    ]
+    for name in shared:
+        module[name].public = False
+    if shared:
+        links = ", ".join(f"[`{name}`][{package.path}.{name}]" for name in shared)
+        add_section(module, griffe.DocstringSectionText(f"Also exported here: {links}."))
 
 
 def give_constructor(cls: griffe.Class, value: type) -> None:
@@ -82,17 +99,54 @@ def give_constructor(cls: griffe.Class, value: type) -> None:
     )
 
 
-def plain_fields(cls: griffe.Class, value: type) -> list[griffe.Object | griffe.Alias]:
-    """Its own fields that are arguments of the constructor, and have no docstring."""
-    names = inspect.signature(value).parameters if attrs.has(value) else ()
-    own = [cls.members[name] for name in names if name in cls.members]
-    return [field for field in own if field.is_attribute and not field.has_docstring]
+def trim(cls: griffe.Class, value: type) -> None:
+    """Drop the plumbing, and list the meanings of the fields below the constructor."""
+    arguments = {each.name for each in cls.parameters}
+    for slot in set(vars(value).get("__slots__", ())) - set(cls.all_members):
+        cls.set_member(slot, griffe.Attribute(slot))  # It is set by unpacking, which Griffe misses.
+    meanings, bare = [], []
+    for name, member in list(cls.members.items()):
+        if name in PLUMBING.get(cls.name, ()) or is_machinery(member):
+            cls.del_member(name)
+        elif member.is_attribute and name in arguments and "property" not in member.labels:
+            if member.docstring:
+                meanings.append(griffe.DocstringAttribute(name, description=member.docstring.value))
+            cls.del_member(name)
+        elif member.is_attribute and "instance-attribute" in member.labels:
+            member.value = None
+            if not (member.annotation or member.docstring):
+                bare.append(name)
+                cls.del_member(name)
+        elif member.is_function:
+            hide_private_defaults(member)
+    if meanings:
+        add_section(cls, griffe.DocstringSectionAttributes(meanings))
+    if names := ", ".join(f"`{name}`" for name in sorted(bare) if not name.startswith("_")):
+        add_section(cls, griffe.DocstringSectionText(f"Other attributes: {names}."))
+
+
+def is_machinery(member: griffe.Object | griffe.Alias) -> bool:
+    """True of a save's `tag` and of the likes of `__hash__`, unless they have a docstring."""
+    is_wanted = member.name == "__init__" or OPERATOR.fullmatch(member.name)
+    is_tag = member.name == "tag" and "instance-attribute" not in member.labels
+    return (member.is_special or is_tag) and not is_wanted and not member.has_docstring
+
+
+def add_section(obj: griffe.Object, section: griffe.DocstringSection) -> None:
+    obj.docstring = obj.docstring or griffe.Docstring("", parent=obj)
+    obj.docstring.parsed.append(section)
+
+
+def hide_private_defaults(function: griffe.Function) -> None:
+    for parameter in function.parameters:
+        if str(parameter.default).startswith("_"):
+            parameter.default = "..."
 
 
 def shown(default: object) -> str | None:
     if default is inspect.Parameter.empty:
         return None
-    text = repr(default)
+    text = repr(default).replace("({})", "()")
     is_plain = default is not attrs.NOTHING and "<" not in text and len(text) <= LONGEST_DEFAULT
     return text if is_plain else "..."
 
