@@ -133,6 +133,6 @@ if __name__ == "__main__":
         sys.exit("tabletop needs Python 3.11 or later.")
     if sys.argv[1:2] == ["test"]:
         os.chdir(ROOT)
-        run("dev", "-m", "pytest", "-q", "-n", "auto", *sys.argv[2:])
+        run("dev", "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *sys.argv[2:])
     inside = f"import runpy; runpy.run_path({str(ROOT / 'run.py')!r})['command']()"
     run("", "-c", inside, *sys.argv[1:])

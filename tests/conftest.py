@@ -1,5 +1,8 @@
+import compileall
+import gc
 import io
 import json
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +17,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
+
+
+def pytest_configure(config):
+    # By default the collector would search the games and their caches again and again.
+    gc.set_threshold(50_000, 20, 20)
+    # Or each process that imports NumPy starts threads that spin on the other workers' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not hasattr(config, "workerinput"):
+        # Where Python writes no bytecode, each process that a test starts would compile it all.
+        compileall.compile_dir(Path(tabletop.__file__).parent, quiet=2)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture
