@@ -13,6 +13,7 @@ from tabletop import Game, Match, NewAction, Seeded, Variant, analysis, miru
 from tabletop.analysis import Estimate, SimulationStopped, simulate
 from tabletop.dice.bulk import words
 from tests.analysis.games import CASES, CRUSHER, DUEL
+from tests.sizes import sized
 
 
 def facts(run):
@@ -163,12 +164,14 @@ def test_search_uses_an_action_that_a_variant_adds():
     assert str(match.ask("careful")) == "attack hunting_knife"
 
 
-def test_the_command(cli, monkeypatch):
+@sized("games", 3, 20)
+def test_the_command(cli, monkeypatch, games):
     monkeypatch.setattr("tabletop.cli.progress._LINE_EVERY", 0)
+    monkeypatch.setattr("tabletop.analysis.workers._WORTH_WORKERS", 0)
     run = cli(
-        "simulate", "miru.fight", "-n", 20, "--bot", "search", "--measure", "hero.hp", "--json"
+        "simulate", "miru.fight", "-n", games, "--bot", "search", "--measure", "hero.hp", "--json"
     )
     assert sum(run.json["outcomes"].values()) == approx(1)
     assert set(run.json["means"]) == {"decisions", "hero.hp"}
-    assert "20 of 20 games" in run.err
+    assert f"{games} of {games} games" in run.err
     assert "95% interval" in cli("simulate", "miru.fight", "-n", 20).out

@@ -37,11 +37,14 @@ def test_it_is_short_and_uses_only_public_names(path):
 
 @each_recipe
 def test_it_passes_a_short_check(path):
-    """.ci/release makes the full one. A check ends its game, so Bitparty's is cut short."""
+    """.ci/release makes the full one. A check ends its game, so the longest are cut short."""
     game, setup = game_and_setup(path)
+    decisions = 150 if game.name == "lowgood.mass" else 500
     if game.name == "bitparty":
         game = game.with_variant(tabletop.Variant("early flood", rules={"flood_after": 6}))
-    report = testing.check_game(game, setup=setup, decisions=500, allow_unexercised=True)
+    if game.name == "lowgood.mass":
+        setup = {"a": {"soldier": 2, "militia": 2, "hero": 1}, "b": {"militia": 3, "rabble": 5}}
+    report = testing.check_game(game, setup=setup, decisions=decisions, allow_unexercised=True)
     assert report.decisions > 0
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
-import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from tabletop import NeedRoll, Scripted
 from tabletop.dice import DiceError, parse
+from tests.sizes import sized
 
 MANY = settings(max_examples=250, suppress_health_check=list(HealthCheck))
 
@@ -30,7 +30,7 @@ def given_up_to(most, *strategies):
     """Like `given`, with a fifth of the examples by default and all of them in a slow test."""
 
     def decorate(check):
-        @pytest.mark.parametrize("count", [most // 5, pytest.param(most, marks=pytest.mark.slow)])
+        @sized("count", most // 5, most)
         def test(count):
             settings(MANY, max_examples=count)(given(*strategies)(check))()
 

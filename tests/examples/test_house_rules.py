@@ -8,6 +8,7 @@ import pytest
 import tabletop
 from tabletop import Match, miru
 from tabletop.testing import check_game, play, position
+from tests.sizes import sized
 
 HOUSE_RULES = "gentle.toml wolves.toml criticals.py last_stand.py forage.py stack.py referee.py"
 KNIFE_AGAINST_T7 = {"enemy": "buster_t7", "items": {"hunting_knife": 1}, "hp": 20}
@@ -25,9 +26,10 @@ def test_each_is_short_and_is_in_the_manual(examples, name):
     assert text in (examples.parent / "house-rules.md").read_text("utf-8")
 
 
+@sized("decisions", 750, 1500)
 @pytest.mark.parametrize("name", HOUSE_RULES.split()[:5])
-def test_each_variant_passes_the_check(name):
-    assert check_game(miru.game(name), decisions=1500).decisions >= 1500
+def test_each_variant_passes_the_check(name, decisions):
+    assert check_game(miru.game(name), decisions=decisions).decisions >= decisions
 
 
 @pytest.mark.parametrize("name", ["stack.py", "referee.py"])

@@ -17,6 +17,7 @@ from attrs import evolve
 import tabletop
 from tabletop import Match, Scripted, Seeded, miru
 from tabletop.testing import CheckFailed, play, position
+from tests.sizes import sized
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
@@ -317,8 +318,9 @@ def test_adrenaline_starts_at_six_hp(hp, ep):
     assert (hero.hp.value, hero.ep.value) == (hp, ep)
 
 
-def test_the_study_checks_compares_and_plots(tmp_path, capsys):
-    curves = study.main(4, tmp_path / "plot.png")
+@sized("size", 2, 4)
+def test_the_study_checks_compares_and_plots(tmp_path, capsys, size):
+    curves = study.main(size, tmp_path / "plot.png")
     assert "adrenaline raises the win rate" in capsys.readouterr().out
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
     book, house = ([row.win.value for row in curve.rows] for curve in curves.values())

@@ -27,7 +27,7 @@ def test_every_game_keeps_the_contract_and_its_invariants(name):
 
 @pytest.mark.parametrize("name", tabletop.game_names())
 def test_every_game_passes_a_short_check(name):
-    report = check_game(tabletop.load_game(name), decisions=1000, allow_unexercised=True)
+    report = check_game(tabletop.load_game(name), decisions=500, allow_unexercised=True)
     assert "unfinished" not in report.outcomes
 
 

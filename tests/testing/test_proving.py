@@ -19,8 +19,10 @@ from tabletop import (
 )
 from tabletop.lowgood import fkr
 from tabletop.testing import CheckFailed, TooLarge, find, prove
+from tabletop.testing.proving import _STEPS_FOR_THE_CHANCE
 from tests.analysis.games import CASES, DUEL
 from tests.engine.bluff import BLUFF
+from tests.sizes import sized
 from tests.testing.rare import FAULTS
 
 SMALL = {
@@ -165,7 +167,9 @@ def test_a_fault_is_still_told_where_a_step_has_too_many_branches():
     assert ("never heals" in found.name, "may be a shorter way" in str(found)) == (True, True)
 
 
-def test_the_command(cli):
+@sized("steps", 300, _STEPS_FOR_THE_CHANCE)
+def test_the_command(cli, monkeypatch, steps):
+    monkeypatch.setattr("tabletop.testing.proving._STEPS_FOR_THE_CHANCE", steps)
     setup = ["--set", "setup.enemy_hp=2"]
     proved = cli("prove", "miru.fight", *setup, "--json").json
     assert (proved["passed"], proved["steps"] > proved["states"] > 1) == (True, True)

@@ -8,6 +8,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 import tabletop
 from tabletop import Invariant, miru, testing
+from tests.sizes import sized
 
 GAME = miru.game()
 QUICK = settings(max_examples=20)
@@ -37,11 +38,13 @@ def test_the_strategies_reach_the_late_game():
     assert find(testing.states(GAME), lambda state: state.day > 40, settings=search).story.god
 
 
-def test_the_state_machine_passes_the_book_and_catches_a_fault(pig):
+@sized("phases", [Phase.generate], list(Phase))
+def test_the_state_machine_passes_the_book_and_catches_a_fault(pig, phases):
     run_state_machine_as_test(testing.state_machine(GAME), settings=settings(max_examples=5))
     small = Invariant("the pot stays small", lambda state, _: state.pot < 9)
     with pytest.raises(testing.CheckFailed, match="the pot stays small"):
-        run_state_machine_as_test(testing.state_machine(pig, invariants=[small]), settings=QUICK)
+        machine = testing.state_machine(pig, invariants=[small])
+        run_state_machine_as_test(machine, settings=settings(QUICK, phases=phases))
 
 
 def test_without_hypothesis_the_check_runs_and_strategies_name_the_extra():

@@ -3,6 +3,7 @@ import pytest
 from tabletop import Played, Seeded
 from tabletop.testing import check_game
 from tests.lowgood.mass.helpers import begin, game, hero, militia, rabble, soldier
+from tests.sizes import sized
 
 A, B = [soldier(2), militia(2), hero()], [militia(3), rabble(5), soldier()]
 
@@ -23,8 +24,9 @@ def test_any_order_can_be_imagined_for_the_other_side():
     assert {(s.a.order, s.b.flight) for s in states} == {((), ())}
 
 
+@sized("decisions", 200, 400)
 @pytest.mark.parametrize("targets", [{}, {"a_targets": ["rabble"], "b_targets": ["hero"]}])
-def test_no_order_of_flight_leaks(targets):
+def test_no_order_of_flight_leaks(targets, decisions):
     setup = {"a": {"soldier": 2, "militia": 2, "hero": 1}, "b": {"militia": 3, "rabble": 5}}
-    report = check_game(game(who_flees="owner_picks"), setup=setup | targets, decisions=400)
+    report = check_game(game(who_flees="owner_picks"), setup=setup | targets, decisions=decisions)
     assert report.decisions > 50
