@@ -121,6 +121,6 @@ def test_the_client_for_node_borrows_a_fight(examples):
     client = examples / "borrow.mjs"
     assert len(client.read_text("utf-8").splitlines()) < 80
     lines = subprocess.check_output(["node", client, *COMMAND], text=True, timeout=120).splitlines()
-    # The spade deals 1 + 4 - 1 to 12 HP, so the ghoul has two blows, each of 0 or 4 - 1.
+    # The spade deals 1 + 4 - 1 to 12 HP. The ghoul goes first, so it has three blows of 0 or 4 - 1.
     assert sum("Wren hits Ghoul for 4" in line for line in lines) == 3
-    assert re.fullmatch("win: Wren has (14|17|20) HP left.", lines[-1])
+    assert re.fullmatch("win: Wren has (11|14|17|20) HP left.", lines[-1])
