@@ -43,6 +43,10 @@ class Signatures(griffe.Extension):
         for name in getattr(loaded, "__all__", ()):
             if inspect.ismethod(value := getattr(loaded, name)):
                 module.set_member(name, bound_method(module, name, value))
+            elif inspect.isfunction(value) and isinstance(module.members.get(name), griffe.Module):
+                function = module[name][name]  # It hides the module of the same name.
+                module.del_member(name)
+                module.set_member(name, function)
         for name, member in list(module.members.items()):
             if isinstance(member, griffe.Module):
                 if name != "__main__":
