@@ -69,6 +69,7 @@ nav:
       - tutorial.md
       - concepts.md
   - Play:
+      - web.md
       - command-line.md
       - saves.md
       - pictures.md

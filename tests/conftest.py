@@ -75,3 +75,9 @@ def write(tmp_path):
         return path
 
     return write
+
+
+def need(program, without_it):
+    """Skip a test whose program is missing, unless CI has said that none may be."""
+    if not program:
+        (pytest.fail if os.environ.get("SKIP_NOTHING") else pytest.skip)(without_it)

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -14,7 +15,12 @@ from tabletop import cli, rpc
 from tabletop.engine.printing import as_toml
 from tabletop.engine.savefile import FORMAT
 from tabletop.engine.seen_data import kind_of
+from tabletop.rpc.calls import Calls
 from tabletop.rpc.faults import CODES
+from tabletop.rpc.messages import calls_of
+from tabletop.rpc.shelf import Shelf
+from tabletop.web import store as web_store
+from tabletop.web.owner import OwnerCalls
 
 NAMES = Path(__file__).parent / "public_names.txt"
 SCHEMA = Path(__file__).parents[1] / "docs" / "rpc.schema.json"
@@ -35,6 +41,9 @@ def public_names():
     yield from (f"game {name}" for name in tabletop.game_names())
     yield from _of_schema(rpc.schema()["definitions"], "rpc")
     yield from (f"rpc error {code} {kind}" for code, kind in CODES.values())
+    for name, parameters in calls_of(OwnerCalls).items():
+        if name not in calls_of(Calls):
+            yield from (f"http {name}", *(f"http {name}.params.{each}" for each in parameters))
     yield from _of_events()
     group = typer.main.get_command(cli.app)
     commands = {f"$ tabletop {name}": command for name, command in group.commands.items()}
@@ -128,9 +137,21 @@ def store(name):
         path.write_text(as_toml(game), "utf-8")
 
 
+def store_of_matches():
+    if not (path := STORED / f"store{web_store.FORMAT}.sqlite3").exists():
+        shelf = Shelf((), ())
+        with closing(web_store.Store(path, shelf)) as kept:
+            calls, tough = Calls(shelf, kept), {"name": "tough", "rules": {"hero": {"max_hp": 30}}}
+            mass = calls.begin(game="lowgood.mass", seed=1, bots={"b": "random"})["match"]
+            kept.invite(mass, ["a"])
+            fight = calls.begin(game="miru.fight", seed=1, variants=(tough,))["match"]
+            calls.play(match=fight, action="attack solar taser")
+
+
 if __name__ == "__main__":
     SCHEMA.write_text(json.dumps(rpc.schema(), indent=1) + "\n", "utf-8")
     earlier = NAMES.read_text("utf-8").splitlines() if NAMES.exists() else []
     NAMES.write_text("".join(f"{name}\n" for name in sorted({*earlier, *public_names()})), "utf-8")
     for name in tabletop.game_names():
         store(name)
+    store_of_matches()

@@ -22,6 +22,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import tabletop
+from tests.web.servers import serving
 
 
 def is_source(path):
@@ -101,6 +102,10 @@ class Reader:
 
     def sh(self, block):
         for words in filter(None, map(arguments, block.text.splitlines())):
+            if words[0] == "serve":
+                with serving(Path.cwd(), *words[1:]) as server:
+                    assert server("games")["games"]
+                continue
             result = self.run(words)
             assert result.status == 0, f"{shlex.join(words)}\n{result.err}"
 

@@ -121,7 +121,7 @@ def test_a_picture_that_could_not_be_written_is_refused_before_play(cli, tmp_pat
     assert (result.status, result.out, cause in result.err) == (2, "", True)
 
 
-@pytest.mark.parametrize(("name", "seed", "decisions"), [("miru", 1, 302), ("bitparty", 1, 70)])
+@pytest.mark.parametrize(("name", "seed", "decisions"), [("miru", 1, 290), ("bitparty", 1, 70)])
 def test_the_manuals_pictures_are_current(name, seed, decisions, examples):
     """To draw them afresh: RECORD=1 pytest tests/test_pictures.py"""
     match = Match.begin(tabletop.load_game(name), seed=seed).play_out("careful", limit=decisions)

@@ -6,7 +6,9 @@ import { createInterface } from "node:readline";
 function connect([program, ...words]) {
   const child = spawn(program, [...words, "rpc"], { stdio: ["pipe", "pipe", "inherit"] });
   const waiting = [];
-  const fail = (error) => waiting.splice(0).forEach(({ reject }) => reject(error));
+  const fail = (error) => {
+    for (const { reject } of waiting.splice(0)) reject(error);
+  };
   child.on("error", fail);
   child.stdin.on("error", fail);
   child.on("close", () => fail(new Error("tabletop has stopped.")));

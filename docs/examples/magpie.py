@@ -125,6 +125,7 @@ def check_setup(setup: Setup, rules: Rules) -> Iterator[str]:
 
 MAGPIE = Ruleset(
     name="magpie",
+    summary="Bid cards face down for a pot that may sting.",
     rules=Rules(),
     setup=Setup(),
     check_setup=check_setup,

@@ -25,6 +25,8 @@ SUITES = {
     "classics": classics.classics,
     "hints": hints.hints,
     "pipe": protocol.pipe,
+    "http": protocol.http,
+    "crowd": protocol.crowd,
     "studies": studies.studies,
     "bots": studies.bots,
     "environments": learning.environments,

@@ -59,3 +59,10 @@ def test_a_tile_is_still_a_named_pair():
     assert Hex([3, 7]) == Hex(3, row=7) == Hex(3, 7) == (3, 7)
     with pytest.raises(TypeError, match="row"):
         Hex(3)
+
+
+def test_a_ruleset_with_other_actions_does_not_inherit_the_list(pig):
+    book = listing(pig, "roll", "hold").ruleset
+    assert Game(evolve(book, summary="Again.")).possible_actions() == ("roll", "hold")
+    more = evolve(book, legal_actions=lambda *given: [*book.legal_actions(*given)] * 2)
+    assert more.possible_actions is None

@@ -166,5 +166,7 @@ def test_every_command_with_variant_has_set(cli):
 
     names = set(public_names())
     takers = [name.removesuffix(" --variant") for name in names if name.endswith(" --variant")]
+    # These two only offer variants, for a client to choose among and tune.
+    takers = sorted(set(takers) - {"$ tabletop rpc", "$ tabletop serve"})
     assert [name for name in takers if f"{name} --set" not in names] == []
     assert "takes PATH=VALUE" in cli("check", "miru", "--set", "hp").err

@@ -233,7 +233,7 @@ def test_a_table_comes_as_text_or_as_a_files_bytes(call):
     assert rows == {("1", "Pike"), ("2", "Café eel")}
     for format, raw in files.items():
         found = call(
-            "table", base64=base64.b64encode(raw).decode(), format=format, seed=1, count=20
+            "table", base64=base64.b64encode(raw).decode(), filename=f"a.{format}", seed=1, count=20
         )
         assert found["tables"][0]["results"] == table["results"]
     assert "not base64" in str(refusal(call, "table", base64="a"))

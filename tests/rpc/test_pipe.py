@@ -9,6 +9,7 @@ import tabletop
 from tabletop import Match
 from tabletop.rpc.messages import MAX_MESSAGE
 from tests.cli.processes import COMMAND, finished, started
+from tests.conftest import need
 from tests.rpc.checking import Client, check
 
 GAMES = '{"jsonrpc": "2.0", "id": 7, "method": "games"}'
@@ -116,8 +117,8 @@ def test_the_published_schema_is_the_one_in_force(cli, examples):
     assert cli("rpc", "--schema").json == published
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 def test_the_client_for_node_borrows_a_fight(examples):
+    need(shutil.which("node"), "Node is not installed, so its client is not tested")
     client = examples / "borrow.mjs"
     assert len(client.read_text("utf-8").splitlines()) < 80
     lines = subprocess.check_output(["node", client, *COMMAND], text=True, timeout=120).splitlines()

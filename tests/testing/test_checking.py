@@ -91,7 +91,7 @@ def test_what_never_applied_or_ran_is_reported_not_passed():
     ],
 )
 def test_a_ruleset_that_breaks_the_contract(pig, changes, rule):
-    assert finding(evolve(pig.ruleset, origin=None, possible_actions=None, **changes)).name == rule
+    assert finding(evolve(pig.ruleset, origin=None, **changes)).name == rule
 
 
 def test_the_command_writes_a_save_for_replay(cli):

@@ -72,6 +72,7 @@ __all__ = [
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="bitparty",
+    title="Bitparty",
     summary="A roll-and-write for one to six: kill the bear.",
     version=duel.RULESET.version,
     upgrades=duel.RULESET.upgrades,

@@ -187,6 +187,7 @@ _PAID_FIRE = {id: {"fire_cost": 2} for id in ("archer", "sensei", "light_mage")}
 
 RULESET: Ruleset[Duel, DuelAction, Rules] = Ruleset(
     name="bitparty.duel",
+    title="Bitparty duel",
     summary="One hero's turn against one enemy, from Bitparty.",
     version=2,
     upgrades={1: keeping_rules({"classes": _PAID_FIRE})},

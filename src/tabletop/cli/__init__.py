@@ -22,6 +22,7 @@ _MODULE_OF = {
     "table": "table",
     **dict.fromkeys(("roll", "dist"), "dice"),
     "rpc": "rpc",
+    "serve": "serve",
 }
 
 

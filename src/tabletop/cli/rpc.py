@@ -1,14 +1,12 @@
 """The command `rpc`."""
 
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
-from io import UnsupportedOperation
 from typing import IO, Annotated
 
 from typer import Option
 
+from tabletop._internal.output import output_alone
 from tabletop.cli.options import GameFiles, OfferedVariants, rulesets_in
 from tabletop.cli.screen import print_json
 from tabletop.errors import FileError
@@ -29,7 +27,7 @@ def rpc(
         return
     if sys.stdin is None:
         raise FileError("Cannot read a message: standard input is closed.")
-    with _replies_alone() as replies:
+    with output_alone() as replies:
         host = Host(rulesets=rulesets_in(game), variants=variant)
         for line in _lines(sys.stdin.buffer, messages.MAX_MESSAGE):
             if line.strip() and (reply := host.answer(line)):
@@ -43,20 +41,3 @@ def _lines(stream: IO[bytes], limit: int) -> Iterator[bytes]:
         yield line.rstrip(b"\r\n")
         while line and not line.endswith(b"\n"):
             line = stream.readline(65_536)
-
-
-@contextmanager
-def _replies_alone() -> Iterator[IO[bytes]]:
-    """Whatever a game's code prints goes to standard error, where it breaks no message."""
-    replies: IO[bytes] = sys.stdout.buffer
-    with ExitStack() as stack:
-        try:
-            out, errors = sys.stdout.fileno(), sys.stderr.fileno()
-        except UnsupportedOperation:
-            pass
-        else:
-            replies = stack.enter_context(os.fdopen(os.dup(out), "wb"))
-            os.dup2(errors, out)
-            stack.callback(os.dup2, replies.fileno(), out)
-        stack.enter_context(redirect_stdout(sys.stderr))
-        yield replies

@@ -119,6 +119,17 @@ class FromPanels:
 
 
 @frozen
+class _ListFor:
+    """A `possible_actions`, with the functions that it was written for."""
+
+    listing: Callable[[Any, Any], Iterable[Any]]
+    play: tuple[object, ...]
+
+    def __call__(self, setup: Any, rules: Any) -> Iterable[Any]:
+        return self.listing(setup, rules)
+
+
+@frozen
 class NoSetup:
     """The setup of a game that always starts alike."""
 
@@ -159,6 +170,8 @@ class Ruleset(FromFile, Generic[S, A, R]):
     step: Callable[[S, A, Turn[R]], S]
     outcome: Callable[[S], Outcome | None]
 
+    title: str = ""
+    """What people call it, if not by its name."""
     summary: str = ""
     version: int = 1
     """Move it when behaviour changes. Saves record it."""
@@ -255,6 +268,11 @@ class Ruleset(FromFile, Generic[S, A, R]):
         for part, title in (("view", None), ("picture", self.name)):
             if isinstance(getattr(self, part), FromPanels | None):
                 object.__setattr__(self, part, self.panels and FromPanels(self.panels, title))
+        play, listing = (self.start, self.legal_actions, self.step), self.possible_actions
+        if not isinstance(listing, _ListFor):
+            object.__setattr__(self, "possible_actions", listing and _ListFor(listing, play))
+        elif listing.play != play:  # It was inherited through `evolve`, and may be out of date.
+            object.__setattr__(self, "possible_actions", None)
         if (self.imagine or self.is_secret) and not self.observe:
             raise InvalidValue(
                 f"{self.name} has `imagine` or `is_secret`, and so needs `observe` to say what "

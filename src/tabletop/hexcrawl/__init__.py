@@ -49,6 +49,7 @@ __all__ = [
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="hexcrawl",
+    title="Hexcrawl",
     summary="Encounters on a journey from hex to hex.",
     version=2,
     upgrades={1: keeping_rules({"lifeless": [], "options": {"only_subject_senses": True}})},

@@ -58,6 +58,7 @@ __all__ = [
 RULESET: Ruleset[State, Action, Rules] = evolve(
     battle.RULESET,
     name="infinite_generation",
+    title=".hack//Infinite Generation",
     summary="A party goes from the Root Town to a dungeon's end.",
     setup=Setup(),
     start=setups.start,

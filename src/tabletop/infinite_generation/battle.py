@@ -121,6 +121,7 @@ def _forgettable(state: State, rules: Rules) -> dict[str, object]:
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="infinite_generation.battle",
+    title="Infinite Generation battle",
     summary="One battle from .hack//Infinite Generation.",
     version=2,
     upgrades={1: keeping_rules({"revision": 1})},

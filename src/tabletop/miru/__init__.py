@@ -69,6 +69,7 @@ def _glossary(rules: Rules) -> Iterator[Term]:
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="miru",
+    title="MIRU",
     summary="A solo hex crawl: explore, survive, kill the God.",
     version=fight.RULESET.version,
     upgrades=fight.RULESET.upgrades,

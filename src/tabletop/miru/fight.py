@@ -146,6 +146,7 @@ def _glossary(rules: Rules) -> Iterator[Term]:
 
 RULESET: Ruleset[Fight, FightAction, Rules] = Ruleset(
     name="miru.fight",
+    title="MIRU fight",
     summary="One fight from MIRU.",
     version=2,
     upgrades={1: keeping_rules({"revision": 1})},

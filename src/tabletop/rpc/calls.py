@@ -47,6 +47,7 @@ class Calls:
                 listed.append(
                     {
                         "name": name,
+                        "title": game.ruleset.title or name,
                         "summary": game.ruleset.summary,
                         "bots": list(game.bots),
                         "default_bot": game.default_bot,
@@ -247,6 +248,7 @@ class Calls:
         *,
         text: str | None = None,
         base64: str | None = None,
+        filename: str = "Table",
         format: str | None = None,
         name: str | None = None,
         seed: int | None = None,
@@ -254,7 +256,7 @@ class Calls:
         modifier: int = 0,
     ) -> Data:
         """Roll on each table in a text or in a file's bytes, or on the one named."""
-        tables = chance.tables_in(text, base64, format)
+        tables = chance.tables_in(text, base64, format, filename)
         return chance.roll_on(tables, name, seed, count, modifier)
 
     def _opened(self, match: AnyMatch, bots: Texts, seat: str | None) -> Data:

@@ -40,15 +40,17 @@ def _dice(seed: int | None) -> Seeded:
     return Seeded.random() if seed is None else Seeded(seed)
 
 
-def tables_in(text: str | None, base64: str | None, format: str | None) -> "TableSet":
+def tables_in(
+    text: str | None, base64: str | None, format: str | None, filename: str
+) -> "TableSet":
     from tabletop.tables.reading import parse_bytes
 
     if text is not None and base64 is None:
-        return parse_bytes(text.encode(errors="replace"), format)
+        return parse_bytes(text.encode(errors="replace"), format, filename)
     if text is not None or base64 is None:
         raise InvalidValue("Give `table` either text or base64.")
     try:
-        return parse_bytes(b64decode(base64.encode(errors="replace")), format)
+        return parse_bytes(b64decode(base64.encode(errors="replace")), format, filename)
     except binascii.Error as error:
         raise InvalidValue(f"That is not base64: {error}.") from None
 

@@ -37,6 +37,7 @@ def summary(hosted: Hosted) -> dict[str, Any]:
     match = hosted.match
     return {
         "game": match.game.name,
+        "title": match.game.ruleset.title or match.game.name,
         "variants": [variant.name for variant in match.game.variants],
         "seats": list(match.game.seats(match.state)),
         "bots": dict(hosted.bots),

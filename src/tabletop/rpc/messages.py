@@ -34,12 +34,15 @@ def answer(message: str | bytes, call: Call) -> str | None:
         data = parsed(message)
     except TabletopError as error:
         return refusal(error)
-    return answer_parsed(data, call)
+    if not (isinstance(data, list) and data):
+        return _reply(data, call)
+    replies = [reply for each in data if (reply := _reply(each, call))]
+    return f"[{','.join(replies)}]" if replies else None
 
 
 def parsed(message: str | bytes) -> Any:
     if len(message) > MAX_MESSAGE:
-        raise too_large()
+        raise too_large(MAX_MESSAGE)
     try:
         text = message.decode() if isinstance(message, bytes) else message
         data = parse_json(text.lstrip("\ufeff"))
@@ -52,15 +55,8 @@ def parsed(message: str | bytes) -> Any:
     return data
 
 
-def too_large() -> OverLimit:
-    return OverLimit(f"The message is too large: the limit is {MAX_MESSAGE:,} bytes.")
-
-
-def answer_parsed(data: Any, call: Call) -> str | None:
-    if not (isinstance(data, list) and data):
-        return _reply(data, call)
-    replies = [reply for each in data if (reply := _reply(each, call))]
-    return f"[{','.join(replies)}]" if replies else None
+def too_large(limit: int) -> OverLimit:
+    return OverLimit(f"The message is too large: the limit is {limit:,} bytes.")
 
 
 def refusal(error: Exception, id: object = None) -> str:

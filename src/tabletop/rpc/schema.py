@@ -100,6 +100,7 @@ def _parts() -> dict[str, Schema]:
         "summary": _object(
             match=TEXT,
             game=TEXT,
+            title=TEXT,
             variants=_list(TEXT),
             seats=_list(TEXT),
             bots=_map(TEXT),
@@ -116,6 +117,7 @@ def _results() -> dict[str, Schema]:
     total = {"type": ["number", "string"]}
     game = _object(
         name=TEXT,
+        title=TEXT,
         summary=TEXT,
         bots=_list(TEXT),
         default_bot=TEXT,

@@ -46,7 +46,6 @@ _SUFFIXES = {
 }
 _GUESSED = (".txt", ".db")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
-_NOT_READ = "This kind of workbook is not read: save it as .xlsx or CSV."
 
 
 def read_tables(
@@ -80,17 +79,9 @@ def parse_tables(
     return build([Source(name, _drafts(text, format))], variables or {})
 
 
-def parse_bytes(raw: bytes, format: str | None) -> TableSet:
-    """As `read_tables`, from a file's bytes. `format` may also be the end of its name."""
-    suffix = f".{format or ''}".lower()
-    if suffix in _OTHER_WORKBOOKS:
-        raise InvalidValue(_NOT_READ)
-    format = None if suffix in _GUESSED else _SUFFIXES.get(suffix, format)
-    if format != "xlsx":
-        return parse_tables(decoded(raw, "The file", MAX_JSON), format)
-    from tabletop.tables.formats import workbook
-
-    return build([Source("Table", _limited(workbook.read(BytesIO(raw)), format))], {})
+def parse_bytes(raw: bytes, format: str | None, filename: str) -> TableSet:
+    """As `read_tables`, from a file's bytes. Its name is only read as text."""
+    return build([_source(Path(filename), filename, format, raw)], {})
 
 
 def _read_many(paths: list[StrPath], format: str | None, variables: Variables) -> TableSet:
@@ -119,16 +110,18 @@ def _read_many(paths: list[StrPath], format: str | None, variables: Variables) -
     return build(sources, variables, unread, are_many=True)
 
 
-def _source(file: Path, shown: str, format: str | None) -> Source:
+def _source(file: Path, shown: str, format: str | None, raw: bytes | None = None) -> Source:
     suffix = file.suffix.lower()
     if not format and suffix in _OTHER_WORKBOOKS:
-        raise InvalidValue(_NOT_READ)
+        raise InvalidValue("This kind of workbook is not read: save it as .xlsx or CSV.")
     format = format or _SUFFIXES.get(suffix)
     if format == "xlsx":
         from tabletop.tables.formats import workbook
 
-        return Source(file.stem, _limited(workbook.read(file), format), shown)
-    return Source(file.stem, _drafts(read_text(file, MAX_JSON), format), shown)
+        drafts = workbook.read(file if raw is None else BytesIO(raw))
+        return Source(file.stem, _limited(drafts, format), shown)
+    text = read_text(file, MAX_JSON) if raw is None else decoded(raw, shown, MAX_JSON)
+    return Source(file.stem, _drafts(text, format), shown)
 
 
 def _drafts(text: str, format: str | None) -> list[Draft]:

@@ -1,6 +1,6 @@
 """`check_game`: seeded exploration of a game with every step checked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -40,12 +40,14 @@ def check_game(
     decisions: int = DECISIONS,
     allow_unexercised: bool = False,
     vary_setup: bool = False,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Report:
     """Check the contract and the invariants over about that many decisions, or raise CheckFailed.
 
     `invariants` join the game's own, and `drop` names some to leave out. An invariant that never
     applied, or variant code that never ran, fails the check too, unless `allow_unexercised`. With
-    `vary_setup`, most games begin from a setup that is changed at random.
+    `vary_setup`, most games begin from a setup that is changed at random. Before each game,
+    `progress` is told the decisions so far, and how many there may be.
 
     >>> from tabletop import hexcrawl
     >>> check_game(hexcrawl.game(), decisions=300, allow_unexercised=True).game
@@ -59,7 +61,8 @@ def check_game(
     def would_fail() -> bool:
         return not allow_unexercised and bool(_unexercised(explorer))
 
-    if finding := explorer.run(game.read_setup(setup), vary_setup=vary_setup, goes_on=would_fail):
+    given = game.read_setup(setup)
+    if finding := explorer.run(given, vary_setup=vary_setup, goes_on=would_fail, progress=progress):
         snippet = findings.snippet(game, finding, checker)
         raise findings.failure(finding, snippet) from finding.violation.__cause__
     report = report_of(explorer)

@@ -78,10 +78,17 @@ class Explorer:
         self._last: _Trail | None = None
 
     def run(
-        self, setup: Any, *, vary_setup: bool = False, goes_on: Callable[[], object] = bool
+        self,
+        setup: Any,
+        *,
+        vary_setup: bool = False,
+        goes_on: Callable[[], object] = bool,
+        progress: Callable[[int, int], object] | None = None,
     ) -> Finding | None:
         """Play until a rule breaks, or the budget is spent: thrice over, while it `goes_on`."""
         while self.decisions < self._budget or (self.decisions < 3 * self._budget and goes_on()):
+            if progress:
+                progress(self.decisions, self._budget * (1 if self.decisions < self._budget else 3))
             number, seeds = len(self.depths), Seeded(self._seed)
             seed = seeds.fork(number).seed % 10**9
             self._lead = Lead(seed, self._bot, _NOISE[number % len(_NOISE)])

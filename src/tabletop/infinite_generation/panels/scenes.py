@@ -152,14 +152,14 @@ def _pc(pc: PC, die: int | None, rules: Rules) -> str:
         face, pips = ("#c8403a", _PALE) if die == 1 else (_PALE, _NIGHT)
         square = "M-8-54H8v16H-8z"
         parts += [line(square, face, 8), shape(square, face), _text(0, -41, die, 15, pips)]
-    return _group(0, 0, *parts, opacity=0.35 if pc.is_ghost else 1)
+    return _group(0, 0, *parts, opacity=0.35 if pc.is_ghost else 1, tile=pc.name)
 
 
 def _monster(pack: Pack, body: int, size: float) -> str:
     shadow = '<ellipse cy="12" rx="10" ry="1.5" opacity="0.3"/>'
     figure = _group(0, -12 * size, shadow, art.monster(pack), scale=size)
     opacity = 1 if pack.hp[body - pack.first] else 0.25
-    return _group(0, 0, figure, _text(0, 24, body, 12), opacity=opacity)
+    return _group(0, 0, figure, _text(0, 24, body, 12), opacity=opacity, tile=f"monster {body}")
 
 
 def _marker(x: float, y: float, sign: str, fill: str) -> str:

@@ -50,6 +50,7 @@ __all__ = [
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="lowgood.contest",
+    title="Contest",
     summary="Skill against skill, until a pool of HP is empty.",
     rules=Rules(),
     state=State,

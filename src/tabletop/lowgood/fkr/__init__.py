@@ -66,6 +66,7 @@ __all__ = [
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="lowgood.fkr",
+    title="Light fantasy",
     summary="A party's fight, with thieves' skills and spells.",
     version=2,
     upgrades={1: keeping_rules({"revision": 1})},

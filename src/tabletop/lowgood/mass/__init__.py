@@ -57,6 +57,7 @@ __all__ = [
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="lowgood.mass",
+    title="Mass combat",
     summary="Two armies of any size, and one roll of every unit.",
     version=2,
     upgrades={1: keeping_rules({"options": {"flight_stops": True}})},

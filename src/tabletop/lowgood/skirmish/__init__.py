@@ -53,6 +53,7 @@ __all__ = [
 
 RULESET: Ruleset[State, Action, Rules] = Ruleset(
     name="lowgood.skirmish",
+    title="Low-is-good skirmish",
     summary="A d20 fight of two sides, with low-is-good tests.",
     version=2,
     upgrades={1: keeping_rules({"revision": 1})},

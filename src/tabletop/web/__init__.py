@@ -1,0 +1,1 @@
+"""The table in a browser, behind `tabletop serve`. It has no public names."""
