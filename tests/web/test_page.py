@@ -133,7 +133,7 @@ def test_a_setup_is_a_form_whose_text_stays_text(server, visit):
     name.locator("input").fill(MARKUP)
     page.get_by_label(f"Who plays {MARKUP}").select_option("bot:careful")
     press(page, "Begin")
-    at_decision(page, 0)
+    page.wait_for_selector("main[data-decision]")
     assert MARKUP in stored(server, page).game.seats(stored(server, page).state)
     expect(page.locator(".sheet h3").get_by_text(MARKUP)).to_have_count(1)
     assert page.locator("main img").count() == 0
