@@ -38,3 +38,12 @@ def test_the_best_start_is_as_good_as_any(seed):
 
 def test_with_no_goal_any_start_will_do():
     assert best_start(GRID, TILES[3:6], goals={}, toll=lambda _: 0, will_do=lambda _: 0) == TILES[3]
+
+
+@pytest.mark.parametrize("grid", [HexGrid(2, 2), HexGrid(2, 9), HexGrid(26, 3)])
+@pytest.mark.parametrize("share", [0, 0.1, 0.5])
+def test_reach_does_not_wrap_round_an_edge(grid, share):
+    tiles = list(grid)
+    walls = frozenset(Random(1).sample(tiles, int(share * len(tiles))))
+    for start in tiles:
+        assert reach(grid, start, walls) == {tile for tile, _ in grid.walk(start, walls)}

@@ -14,15 +14,31 @@ def reach(grid: HexGrid, start: Hex, walls: frozenset[Hex]) -> frozenset[Hex]:
     for region in regions:
         if start in region:
             return region
-    around = _around(grid.columns, grid.rows)
-    found, edge = {start}, {start}
-    while edge:
-        edge = set[Hex]().union(*map(around.__getitem__, edge)) - found - walls
-        found |= edge
-    region = frozenset(found)
+    region = _flood(grid.columns, grid.rows, start, walls)
     if start not in walls:  # A wall can be left, but is part of no region.
         regions.append(region)
     return region
+
+
+def _flood(columns: int, rows: int, start: Hex, walls: frozenset[Hex]) -> frozenset[Hex]:
+    """With a bit for each hex, the whole edge takes its step at once."""
+    tiles, bits, every, down = _bits(columns, rows)
+    passable = (every - sum(bits[wall] for wall in walls & tiles)) | bits[start]
+    found, before = bits[start], 0
+    while found != before:
+        before, aside = found, found << 1 | found >> 1
+        found |= (found << 2 | found >> 2 | aside << down | aside >> down) & passable
+    if found == passable:
+        return tiles - (walls - {start})
+    return frozenset([tile for tile, bit in bits.items() if bit & found])
+
+
+@lru_cache(maxsize=8)
+def _bits(columns: int, rows: int) -> tuple[frozenset[Hex], dict[Hex, int], int, int]:
+    """The hexes, the bit of each, all those bits, and the bits to a row: one for each half tile."""
+    down = 2 * columns + 2
+    bits = {tile: 1 << tile.row * down + tile.x for tile in HexGrid(columns, rows)}
+    return frozenset(bits), bits, sum(bits.values()), down
 
 
 def best_start(
@@ -45,8 +61,8 @@ def best_start(
         spent += toll(tile)
         hope = 0.0
         for worth, distances in lures:
-            if worth - distances[tile] > hope:
-                hope = worth - distances[tile]
+            if (lure := worth - distances[tile]) > hope:
+                hope = lure
         return spent - hope, -spent, way, tile
 
     frontier = [entry(tile, 0, way) for way, tile in enumerate(starts)]
