@@ -8,6 +8,7 @@ V = TypeVar("V")
 Name = TypeVar("Name", bound=str)
 
 _assign: Any = dict.__setitem__
+_new: Any = dict.__new__
 _fill: Any = dict.__init__
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ class Bag(FrozenMap[Name, int]):
         counts = {**self, key: value}
         if not value:
             del counts[key]
-        bag = self.__new__(type(self))
+        bag: Self = _new(type(self))
         _fill(bag, counts if key in self else sorted(counts.items()))
         return bag
 
@@ -96,7 +97,10 @@ class Bag(FrozenMap[Name, int]):
 
     def holds(self, counts: Mapping[Name, int]) -> bool:
         """Whether it has at least that many of each."""
-        return all(self.get(name, 0) >= count for name, count in counts.items())
+        for name, count in counts.items():  # noqa: SIM110 (`all` takes twice as long)
+            if self.get(name, 0) < count:
+                return False
+        return True
 
     def add(self, name: Name, count: int = 1) -> Self:
         return self.set(name, self.get(name, 0) + count)

@@ -124,15 +124,16 @@ def _changer(cls: type) -> _Changer:
     return changer
 
 
-class _Changers(dict[type, _Changer]):
-    def __missing__(self, cls: type) -> _Changer:
-        if len(self) > _MAX_CLASSES:
-            self.clear()
-        changer = self[cls] = _changer(cls)
-        return changer
+_CHANGERS: dict[type, _Changer] = {}
+"""A plain dict, since a subclass with `__missing__` is slower to read."""
 
 
-_CHANGERS = _Changers()
+def _new_changer(cls: type) -> _Changer:
+    if len(_CHANGERS) > _MAX_CLASSES:
+        _CHANGERS.clear()
+    changer = _CHANGERS[cls] = _changer(cls)
+    return changer
+
 
 if TYPE_CHECKING:  # Type checkers know attrs' own, and check each field's name and type.
     from attrs import evolve as evolve
@@ -164,7 +165,11 @@ else:
         >>> evolve(Gauge(3, 10), value=7)
         Gauge(value=7, maximum=10)
         """
-        return _CHANGERS[type(record)](record, changes)
+        try:
+            changer = _CHANGERS[type(record)]
+        except KeyError:
+            changer = _new_changer(type(record))
+        return changer(record, changes)
 
 
 __all__ = ["evolve", "maker", "record"]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from attrs import frozen
 
+from tabletop._internal.records import maker
 from tabletop._internal.text import find, quote, suggest
 from tabletop.dice import Dice, Roller, Seeded
 from tabletop.engine.ruleset import Bot
@@ -25,6 +26,8 @@ STEP_LIMIT = 10_000
 """The decisions after which a bot's game is given up as unfinished."""
 MAX_STEPS = 500_000
 """The calls of `step` past which exact analysis, and so the bot `best`, is refused."""
+
+_seeded = maker(Seeded)
 
 
 def random(game: "Game[S, A, Any]", state: S, roller: Roller) -> A:
@@ -90,4 +93,4 @@ def bot_seed(first_dice: Dice) -> int:
 
 def bot_roller(seed: int, decision: int) -> Roller:
     """Each decision has its own stretch of the stream, so a resumed game goes on alike."""
-    return Roller(Seeded(seed, decision << 32))
+    return Roller(_seeded(seed, decision << 32))
