@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -175,3 +176,17 @@ def test_the_command(cli, monkeypatch, games):
     assert set(run.json["means"]) == {"decisions", "hero.hp"}
     assert f"{games} of {games} games" in run.err
     assert "95% interval" in cli("simulate", "miru.fight", "-n", 20).out
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_the_collector_is_left_as_it_was_even_by_a_game_that_raises(was_on):
+    before = gc.isenabled()
+    (gc.enable if was_on else gc.disable)()
+    try:
+        simulate(DUEL, 2, method="games", workers=1)
+        assert gc.isenabled() == was_on
+        with pytest.raises(SimulationStopped):
+            simulate(duel_with(lambda *_: 1 / 0), 2, method="games", workers=1)
+        assert gc.isenabled() == was_on
+    finally:
+        (gc.enable if before else gc.disable)()

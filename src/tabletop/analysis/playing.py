@@ -3,6 +3,7 @@
 import pickle
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from tabletop.dice import Seeded
 from tabletop.engine.bots import bot_roller, bot_seed, fair
 from tabletop.engine.invariants import Step
 from tabletop.engine.memories import base_of
+from tabletop.engine.walking import without_collector
 from tabletop.errors import MissingExtra, TabletopError
 
 
@@ -62,11 +64,14 @@ class Job:
         played: list[list[_Game]] = [[] for _ in self.entrants]
         changed = [False] * len(self.entrants)
         error: TabletopError | None = None
+        # A user's bot may build cycles without bound, as a search tree with parents does.
+        is_own = all(each.bot in each.game.bots.values() for each in self.entrants)
         for seed in seeds:
             is_traced = not all(changed[1:])
             try:
                 pairs = zip(self.entrants, usages, strict=True)
-                games = [self._game(*pair, seed, is_traced) for pair in pairs]
+                with without_collector() if is_own else nullcontext():
+                    games = [self._game(*pair, seed, is_traced) for pair in pairs]
             except (TooLarge, MissingExtra) as refusal:
                 error = refusal
                 break

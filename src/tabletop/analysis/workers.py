@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, starmap
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
@@ -38,10 +38,13 @@ def run_games(
     if executor is not None:
         yield from _run_on(executor, job, chunks, patience)
         return
+    if workers == 1:
+        yield from starmap(job.play, chunks)
+        return
     import loky
 
     began, count = time.monotonic(), workers or loky.cpu_count()
-    if workers is None or workers == 1:
+    if workers is None:
         for first, length in chunks:
             yield job.play(first, length)
             spent, done = time.monotonic() - began, first + length
