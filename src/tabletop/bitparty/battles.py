@@ -92,6 +92,12 @@ def noticed(state: State, enemy: Foe, rules: Rules) -> list[Hero]:
     ]
 
 
+def in_view(state: State, place: Square, rules: Rules) -> list[Foe]:
+    """The enemies in play that could notice a hero there, if they see far enough."""
+    watched = _watched_from(place, maps.terrain(state.board, rules))
+    return [enemy for enemy in movement.awake(state, rules) if enemy.place in watched]
+
+
 @cached(most=1_024)
 def _watched_from(place: Square, ground: maps.Terrain) -> frozenset[Square]:
     """Every tile from which an enemy would notice a hero at that place."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from tabletop import Svg
+from tabletop import Svg, cached
 from tabletop._internal import drawing
 from tabletop._internal.drawing import at, box, element, label, text_width
 from tabletop.bitparty import battles, maps, movement, sprites
@@ -30,15 +30,14 @@ _SHADES = {
 def picture(state: State, walks: Mapping[Square, bool], rules: Rules) -> Svg:
     columns, rows = len(state.board.rows[0]), len(state.board.rows)
     width = max(_NARROWEST, _MARGIN + columns * _TILE)
-    key, height = _key(state, rules, width, _MARGIN + rows * _TILE + 22)
-    marks = [(_centre(Square(n, 1))[0], 14.0, Square(n, 1).letters) for n in range(1, columns + 1)]
-    marks += [(9.0, _centre(Square(1, n))[1] + 4, str(n)) for n in range(1, rows + 1)]
+    present = frozenset(enemy.id for enemy in state.enemies)
+    key, height = _key(present, rules, width, _MARGIN + rows * _TILE + 22)
     return drawing.document(
         width,
         height,
         f"Bitparty, round {state.order.round}",
         _definitions(),
-        *[label(*mark, 11, fill=drawing.FAINT, text_anchor="middle") for mark in marks],
+        *_coordinates(columns, rows),
         *_tiles(state, walks, rules),
         element("g", *_light(state, rules), *_pieces(state, rules), pointer_events="none"),
         key,
@@ -49,6 +48,14 @@ def _centre(square: Square) -> tuple[float, float]:
     return _MARGIN + (square.column - 0.5) * _TILE, _MARGIN + (square.row - 0.5) * _TILE
 
 
+@cached(most=16)
+def _coordinates(columns: int, rows: int) -> list[str]:
+    marks = [(_centre(Square(n, 1))[0], 14.0, Square(n, 1).letters) for n in range(1, columns + 1)]
+    marks += [(9.0, _centre(Square(1, n))[1] + 4, str(n)) for n in range(1, rows + 1)]
+    return [label(*mark, 11, fill=drawing.FAINT, text_anchor="middle") for mark in marks]
+
+
+@cached
 def _definitions() -> str:
     scenery = [
         element("g", sprites.sprite(pixels, "", _TILE), id=f"bitparty-{name}")
@@ -77,13 +84,18 @@ def _tiles(state: State, walks: Mapping[Square, bool], rules: Rules) -> Iterator
         grass = "#c0d890" if (square.column + square.row) % 2 else "#c9df9b"
         if square in walks:
             grass = _EXPOSED if walks[square] else _IN_RANGE
-        yield element(
-            "g",
-            box(-_TILE / 2, -_TILE / 2, _TILE, _TILE, grass),
-            _stamp(name) if name else "",
-            data_tile=square,
-            transform="translate({:g} {:g})".format(*_centre(square)),
-        )
+        yield _tile(square, grass, name)
+
+
+@cached
+def _tile(square: Square, grass: str, scenery: str) -> str:
+    return element(
+        "g",
+        box(-_TILE / 2, -_TILE / 2, _TILE, _TILE, grass),
+        _stamp(scenery) if scenery else "",
+        data_tile=square,
+        transform="translate({:g} {:g})".format(*_centre(square)),
+    )
 
 
 def _light(state: State, rules: Rules) -> Iterator[str]:
@@ -128,9 +140,9 @@ def _pieces(state: State, rules: Rules) -> Iterator[str]:
         yield at(x + shift * 40 / len(together), y, *piece, scale=1 if len(together) == 1 else 0.75)
 
 
-def _key(state: State, rules: Rules, width: float, y: float) -> tuple[str, float]:
-    """The key, and where it ends."""
-    present = {enemy.id for enemy in state.enemies}
+@cached(most=16)
+def _key(present: frozenset[str], rules: Rules, width: float, y: float) -> tuple[str, float]:
+    """The key, with the enemies that are `present`, and where it ends."""
     entries = [
         (sprites.of_enemy(id, rules), e.name) for id, e in rules.enemies.items() if id in present
     ]

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from math import factorial, prod
 
 from tabletop import cached
-from tabletop.bitparty import battles, combat, movement, sheet
+from tabletop.bitparty import battles, combat, sheet
 from tabletop.bitparty.rules import Find, Rules
 from tabletop.bitparty.state import Duel, Foe, Hero, State, Stats
 from tabletop.stats import total
@@ -87,7 +87,7 @@ def fatal(hero: Hero, tolls: Iterable[Toll]) -> float:
 
 def threats(state: State, hero: Hero, rules: Rules) -> list[Foe]:
     """The enemies that could attack this hero if the round ended now."""
-    enemies = movement.awake(state, rules)
+    enemies = battles.in_view(state, hero.place, rules)
     return [enemy for enemy in enemies if battles.could_strike(state, enemy, hero, rules)]
 
 

@@ -78,6 +78,7 @@ def _scenery(ground: maps.Terrain, rules: Rules) -> dict[Square, Tile]:
     }
 
 
+@cached
 def _tile(square: Square, sign: str, colour: str, name: str = "") -> Tile:
     return Tile(str(square), square.column, square.row, sign=sign, colour=colour, name=name)
 

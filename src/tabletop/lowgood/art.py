@@ -1,5 +1,6 @@
 """Small emblems for fighters and units, each centred on the origin and some 24 across."""
 
+from tabletop import cached
 from tabletop.setups import find
 
 BLUE, GOLD, INK, RED = "#3b78c4", "#e3ab2d", "#2b2a33", "#c8403a"
@@ -91,6 +92,7 @@ _BY_NAME = {
 }  # fmt: skip
 
 
+@cached(most=256)
 def emblem(name: str, otherwise: str) -> str:
     """The emblem for any word of a name or an id, such as `Grey wolf 2`."""
     found = (find(word, _BY_NAME) for word in name.replace("_", " ").split())

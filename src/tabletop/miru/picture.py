@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from math import cos, pi, sin, sqrt
 
+from tabletop import cached
 from tabletop._internal import drawing
 from tabletop._internal.drawing import INK, at, element, label
 from tabletop.engine.panels.board_picture import wash
-from tabletop.grids import Hex
+from tabletop.grids import Hex, HexGrid
 from tabletop.miru.rules import Rules
 from tabletop.miru.state import Foe, State
 from tabletop.panels import Token
@@ -105,13 +106,12 @@ def site(id: str) -> str:
 def map_picture(state: State, tokens: Sequence[Token], rules: Rules) -> str:
     grid = rules.grid
     width = max(360, _MARGIN + (grid.columns + 0.5) * _ACROSS + 2)
-    columns = [(_centre(Hex(n, 1))[0], 12.0, chr(64 + n)) for n in range(1, grid.columns + 1)]
-    rows = [(9.0, _centre(Hex(1, n))[1] + 4, f"{n:02}") for n in range(1, grid.rows + 1)]
-    parts = [label(*mark, 11, fill=drawing.FAINT, text_anchor="middle") for mark in columns + rows]
+    on_tile: dict[str, tuple[Token, ...]] = {}
+    for token in tokens:
+        on_tile[token.tile] = (*on_tile.get(token.tile, ()), token)
+    parts = [*_coordinates(grid)]
     for tile in grid:
-        here = [token for token in tokens if token.tile == str(tile)]
-        drawn = at(*_centre(tile), *_tile(state.map.terrain.get(tile), here, rules))
-        parts.append(element("g", drawn, data_tile=tile))
+        parts.append(_placed(tile, state.map.terrain.get(tile), on_tile.get(str(tile), ()), rules))
     key = {t.name: at(0, 0, _ground(id, rules), scale=0.42) for id, t in rules.terrains.items()}
     key |= {token.name: at(0, 0, token.art, scale=0.85) for token in reversed(tokens)}
     x, y = width, _centre(Hex(1, grid.rows))[1] + _RADIUS - 4
@@ -124,6 +124,18 @@ def map_picture(state: State, tokens: Sequence[Token], rules: Rules) -> str:
     return drawing.document(width, y + 14, f"The map on day {state.day}", *parts)
 
 
+@cached(most=16)
+def _coordinates(grid: HexGrid) -> list[str]:
+    columns = [(_centre(Hex(n, 1))[0], 12.0, chr(64 + n)) for n in range(1, grid.columns + 1)]
+    rows = [(9.0, _centre(Hex(1, n))[1] + 4, f"{n:02}") for n in range(1, grid.rows + 1)]
+    return [label(*mark, 11, fill=drawing.FAINT, text_anchor="middle") for mark in columns + rows]
+
+
+@cached(most=1_024)
+def _placed(tile: Hex, terrain: str | None, tokens: tuple[Token, ...], rules: Rules) -> str:
+    return element("g", at(*_centre(tile), *_tile(terrain, tokens, rules)), data_tile=tile)
+
+
 def _centre(tile: Hex) -> tuple[float, float]:
     return _MARGIN + tile.x * _ACROSS / 2, 20 + _RADIUS + (tile.row - 1) * _DOWN
 
@@ -133,6 +145,7 @@ def _hexagon(radius: float, fill: str, stroke: str) -> str:
     return element("polygon", points=" ".join(corners), fill=fill, stroke=stroke, stroke_width=1.5)
 
 
+@cached
 def _ground(id: str, rules: Rules, with_emblem: bool = True) -> str:
     terrain = rules.terrains[id]
     fill, ink, outline = _TERRAINS.get(id) or (wash(terrain.colour), INK, "")

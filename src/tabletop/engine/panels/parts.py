@@ -129,12 +129,13 @@ class Board:
     """
 
     def as_data(self) -> dict[str, Any]:
-        look = "id", "sign", "name", "colour"
         return {
             "kind": "board",
             **_plain(self, "title", "shape", "has_coordinates"),
-            "tiles": [_plain(tile, *look, "column", "row") for tile in self.tiles],
-            "tokens": [_plain(token, *look, "tile") for token in self.tokens],
+            "tiles": [_tile_data(tile) for tile in self.tiles],
+            "tokens": [
+                _plain(token, "id", "sign", "name", "colour", "tile") for token in self.tokens
+            ],
         }
 
 
@@ -143,6 +144,18 @@ Panel: TypeAlias = Sheet | Board
 
 def _plain(record: object, *names: str) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names}
+
+
+def _tile_data(tile: Tile) -> dict[str, Any]:
+    """Written out, since a board has hundreds."""
+    return {
+        "id": tile.id,
+        "sign": tile.sign,
+        "name": tile.name,
+        "colour": tile.colour,
+        "column": tile.column,
+        "row": tile.row,
+    }
 
 
 def ids_in(panels: Iterable[Panel]) -> list[str]:
