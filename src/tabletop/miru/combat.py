@@ -38,17 +38,27 @@ class Blow:
 def options(fight: Fight, rules: Rules) -> tuple[FightAction, ...]:
     hero = fight.hero
     weapons = _ready_weapons(hero.bag, hero.spent, rules)
-    actions: list[FightAction] = [*map(Attack, weapons), Attack()]
+    actions: list[FightAction] = [*_attacks(weapons)]
     for id, skill in rules.skills.items():
-        if id not in hero.skills or skill_objection(fight, id, skill, rules):
-            continue
-        if skill.effect == "strike":
-            actions += [Use(id, w) for w in weapons if rules.items[w].weapon in skill.weapons]
-        else:
-            actions.append(Use(id))
+        if id in hero.skills and not skill_objection(fight, id, skill, rules):
+            actions += _uses(id, weapons, rules)
     if not fight.cornered or _is_stalemate(fight, actions, rules):
         actions.append(Escape())
     return tuple(actions)
+
+
+@cached
+def _attacks(weapons: tuple[str, ...]) -> tuple[Attack, ...]:
+    return (*map(Attack, weapons), Attack())
+
+
+@cached
+def _uses(id: str, weapons: tuple[str, ...], rules: Rules) -> tuple[Use, ...]:
+    """A strike is made with a weapon that suits it, and any other skill with none."""
+    skill = rules.skills[id]
+    if skill.effect == "strike":
+        return tuple(Use(id, w) for w in weapons if rules.items[w].weapon in skill.weapons)
+    return (Use(id),)
 
 
 def _is_stalemate(fight: Fight, actions: list[FightAction], rules: Rules) -> bool:

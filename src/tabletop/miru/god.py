@@ -122,10 +122,14 @@ def roam(state: State, turn: Turn) -> State:
 def foe(state: State, rules: Rules) -> Foe:
     """The God as it stands, after the tower, the power supply and any earlier fight."""
     story = state.story
-    debuffs = (rules.tower.god_hp * story.tower_off, rules.power_supply.god_hp * story.supply_off)
+    return _foe(story.tower_off, story.supply_off, story.god.wounds if story.god else 0, rules)
+
+
+@cached
+def _foe(tower_off: bool, supply_off: bool, wounds: int, rules: Rules) -> Foe:
+    debuffs = (rules.tower.god_hp * tower_off, rules.power_supply.god_hp * supply_off)
     lost = max(debuffs) if rules.options.god_debuffs_overlap else sum(debuffs)
     god = Foe.of(rules.god, rules.enemies[rules.god]).weakened(lost)
-    wounds = story.god.wounds if story.god else 0
     return evolve(god, hp=Gauge(max(1, god.hp.value - wounds), max(1, god.hp.maximum)))
 
 

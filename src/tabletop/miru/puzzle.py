@@ -32,8 +32,9 @@ def with_clues(tower: Tower, clues: Iterable[Clue]) -> str:
 
 
 def filled(given: str, keyed: str) -> str:
-    digits = iter(keyed)
-    return "".join(next(digits, ".") if cell == "." else cell for cell in given)
+    for digit in keyed:
+        given = given.replace(".", digit, 1)
+    return given
 
 
 def has_clash(grid: str) -> bool:

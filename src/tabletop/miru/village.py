@@ -1,6 +1,6 @@
 """Villages: the shop, treasure maps and quests. Their meals and beds are in `camp`."""
 
-from tabletop import Bag, cached, evolve, procedure
+from tabletop import cached, evolve, procedure
 from tabletop.miru import directions, sheet
 from tabletop.miru.actions import Accept, Action, Buy, HandIn, Pass, Sell
 from tabletop.miru.events import Told, VillageEntered
@@ -41,21 +41,38 @@ def _stock(
 
 def shop_options(state: State, visit: Shopping, rules: Rules) -> list[Action]:
     bits, bag, skills, story = state.hero.bits, state.hero.bag, state.hero.skills, state.story
-    wares, lessons, maps = _stock(tier(state), rules)
-    unsold = None if visit.map_bought else next_map(state, rules)
+    level = tier(state)
+    wares, lessons, maps = _affordable(level, bits, rules)
+    unsold = next_map(state, rules) if maps and not visit.map_bought else None
+    wares_taken, maps_taken = _taken(level, rules)
     return [
         *[HandIn(id) for id, quest in rules.quests.items() if _can_hand_in(state, id, quest)],
-        *[Buy(id) for id, ware in wares.items() if ware.buy <= bits and _has_parts(bag, ware)],
-        *[Buy(id) for id, lesson in lessons.items() if lesson.buy <= bits and id not in skills],
-        *[Buy(id) for id, map in maps.items() if id == unsold and map.buy <= bits],
-        *[Sell(id) for id, w in wares.items() if w.sell is not None and bag.count(id) >= w.count],
-        *[Sell(id) for id in maps if story.maps.get(id) == "held"],
+        *[buy for buy, ware in wares if not ware.parts or bag.holds(ware.parts)],
+        *[buy for buy in lessons if buy.id not in skills],
+        *[buy for buy in maps if buy.id == unsold],
+        *[sell for sell, ware in wares_taken if bag.get(sell.id, 0) >= ware.count],
+        *[sell for sell in maps_taken if story.maps.get(sell.id) == "held"],
         Pass(),
     ]
 
 
-def _has_parts(bag: Bag[str], ware: Ware) -> bool:
-    return not ware.parts or bag.holds(ware.parts)
+@cached
+def _affordable(
+    level: int, bits: int, rules: Rules
+) -> tuple[list[tuple[Buy, Ware]], list[Buy], list[Buy]]:
+    wares, lessons, maps = _stock(level, rules)
+    return (
+        [(Buy(id), ware) for id, ware in wares.items() if ware.buy <= bits],
+        [Buy(id) for id, lesson in lessons.items() if lesson.buy <= bits],
+        [Buy(id) for id, map in maps.items() if map.buy <= bits],
+    )
+
+
+@cached
+def _taken(level: int, rules: Rules) -> tuple[list[tuple[Sell, Ware]], list[Sell]]:
+    """The wares and the maps that the shop buys back."""
+    wares, _, maps = _stock(level, rules)
+    return [(Sell(id), w) for id, w in wares.items() if w.sell is not None], [*map(Sell, maps)]
 
 
 def shop(state: State, _: Shopping, action: Action, turn: Turn) -> State:

@@ -30,9 +30,9 @@ def play(game: Game[State, Action, Rules], state: State, roller: Roller) -> Acti
     match state.phase:
         case s.Eating():
             return resting.supper(state, actions, rules)
-        case s.Morning() if Confront in map(type, actions) and route.hunts(state, rules):
-            return Confront()
         case s.Morning() as morning:
+            if Confront in map(type, actions) and route.hunts(state, rules):
+                return Confront()
             return route.choose(state, morning, actions, rules)
         case s.Shopping():
             return shopping.choose(state, actions, rules)

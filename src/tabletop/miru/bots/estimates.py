@@ -31,7 +31,7 @@ def strikes(fight: Fight, actions: Sequence[FightAction], rules: Rules) -> list[
     """The actions that can do damage."""
     found = []
     for action in actions:
-        if isinstance(action, Attack | Use) and (hit := combat.plain_damage(fight, action, rules)):
+        if isinstance(action, (Attack, Use)) and (hit := combat.plain_damage(fight, action, rules)):
             chance, ep = 1.0, 0
             if isinstance(action, Use):
                 chance = skill_chance(fight.hero, action.skill, rules)
@@ -60,17 +60,21 @@ def strongest(choices: Sequence[Strike]) -> list[Strike]:
 
 def best_strike(choices: Sequence[Strike], enemy_hp: int) -> Strike:
     """The most damage on average, and then the least cost."""
+    if len(choices) == 1:
+        return choices[0]
     ranks = [(s.chance * min(s.damage, enemy_hp), -s.ep, not s.daily) for s in choices]
     return choices[ranks.index(max(ranks))]
 
 
 def turns_to_kill(choices: Sequence[Strike], enemy_hp: int, ep: float) -> float:
-    turns = 0.0
+    turns, strike = 0.0, None
     while enemy_hp > 0:
-        choices = [strike for strike in choices if strike.ep <= ep]
-        if not choices or turns >= HORIZON:
+        # The best strike stays so while it can be paid for and none of its damage is wasted.
+        if not strike or strike.daily or strike.ep > ep or strike.damage > enemy_hp:
+            choices = [each for each in choices if each.ep <= ep]
+            strike = best_strike(choices, enemy_hp) if choices else None
+        if not strike or turns >= HORIZON:
             return HORIZON
-        strike = best_strike(choices, enemy_hp)
         turns += 1 / strike.chance
         ep -= strike.ep / strike.chance
         enemy_hp -= strike.damage

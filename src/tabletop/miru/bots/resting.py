@@ -41,4 +41,4 @@ def _wounds(state: State, rules: Rules) -> int:
 
 def bed(state: State, actions: Sequence[Action], rules: Rules) -> Action:
     gained = min(state.hero.hp.missing, rules.camp.hotel.hp) - camp.camping(state, rules).hp
-    return Hotel() if Hotel() in actions and gained >= WORTH_PAYING_FOR_HP else Camp()
+    return Hotel() if gained >= WORTH_PAYING_FOR_HP and Hotel() in actions else Camp()

@@ -16,7 +16,7 @@ POCKET_MONEY = 6
 
 
 def choose(state: State, actions: Sequence[Action], rules: Rules) -> Action:
-    on_sale, for_resale = {}, _for_resale(rules)
+    on_sale, for_resale, leave = {}, _for_resale(rules), Pass()
     for action in actions:
         if isinstance(action, Buy):
             on_sale[action.id] = action
@@ -25,10 +25,12 @@ def choose(state: State, actions: Sequence[Action], rules: Rules) -> Action:
                 return action
         elif isinstance(action, HandIn):
             return action
+        elif isinstance(action, Pass):
+            leave = action
     for id in _wishes(state, rules):
         if id in on_sale:
             return on_sale[id]
-    return Pass()
+    return leave
 
 
 def _wishes(state: State, rules: Rules) -> Iterator[str]:
