@@ -21,7 +21,7 @@ from tabletop.engine.saves import AnyMatch
 from tabletop.engine.states import check_state, read_state, write_state
 from tabletop.errors import IllegalAction, SaveError, TabletopError
 from tabletop.testing.leaks import Leak, Leaks
-from tabletop.testing.purity import impurity, use_of_random
+from tabletop.testing.purity import REPEATS, impurity, use_of_random
 
 ACCEPTED = "legal actions are accepted"
 NO_DEAD_END = "there is no dead end"
@@ -71,9 +71,9 @@ class Made(NamedTuple):
     is_known: bool
 
 
-def _blame_impurity(call: Callable[[], AnyMatch], violation: Violation) -> None:
+def _blame_impurity(call: Callable[[], AnyMatch], violation: Violation, repeats: int) -> None:
     """An impure step breaks other rules by chance, so that is the fault to name."""
-    if how := impurity(call):
+    if how := impurity(call, repeats):
         raise Violation(PURE, how, violation.match) from None
 
 
@@ -85,6 +85,8 @@ class Checker:
         self._applied: Counter[str] = Counter()
         self.is_thorough = False
         """Whether leaks are sought even in a step that has been made many times."""
+        self.repeats = REPEATS
+        """How often a step that breaks a rule is made again, to see whether it is impure."""
         self._looks: Counter[int] = Counter()
         self._possible: tuple[object, frozenset[str], set[Any]] = (self, frozenset(), set())
         """The latest setup, its possible actions, and the legal ones already looked up."""
@@ -98,7 +100,7 @@ class Checker:
             match = self._made_twice(start, "the game starts", None)
             self._judge(match, None)
         except Violation as violation:
-            _blame_impurity(start, violation)
+            _blame_impurity(start, violation, self.repeats)
             raise
         if match.game.has_secrets and self._is_worth_a_look((match.opening.setup, match.state)):
             with self._leaks(match) as leaks:
@@ -116,7 +118,7 @@ class Checker:
             step = Step(match.state, action, after.events, after.state, after.game.rules)
             self._judge(after, step, bool(made and made.is_known))
         except Violation as violation:
-            _blame_impurity(move, violation)
+            _blame_impurity(move, violation, self.repeats)
             raise
         if after.state == match.state:
             with rule(NO_DEAD_END, after) as require:

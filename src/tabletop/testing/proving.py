@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,7 @@ from tabletop.engine.saves import AnyMatch
 from tabletop.engine.walking import TooLarge, without_collector
 from tabletop.testing import findings
 from tabletop.testing.checking import invariants_for
-from tabletop.testing.contract import Checker, Violation
+from tabletop.testing.contract import PURE, Checker, Violation
 from tabletop.testing.every_step import MAX_STEPS, EveryStep
 from tabletop.testing.exploring import Explorer
 from tabletop.testing.findings import CheckFailed, Finding, title
@@ -149,8 +150,11 @@ def _failure(
     game: AnyGame, finding: Finding, checker: Checker, is_bad: Callable[[AnyMatch], bool]
 ) -> CheckFailed:
     name, bot = finding.violation.name, game.default_bot
+    counter = copy(checker)
+    if name != PURE:  # The fault has its name, so its other cases need only a glance for purity.
+        counter.repeats = 1
     low, high = _chance(
-        EveryStep(game, finding.opening.setup, checker, _STEPS_FOR_THE_CHANCE), name, is_bad
+        EveryStep(game, finding.opening.setup, counter, _STEPS_FOR_THE_CHANCE), name, is_bad
     )
     is_exact = high - low <= _ROUNDING + 1e-6 * low
     if low:

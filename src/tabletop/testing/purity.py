@@ -10,15 +10,15 @@ from typing import Any
 
 from tabletop.engine.saves import AnyMatch
 
-_REPEATS = 40
+REPEATS = 40
 
 
-def impurity(call: Callable[[], AnyMatch]) -> str | None:
+def impurity(call: Callable[[], AnyMatch], repeats: int = REPEATS) -> str | None:
     """How a call is impure, if repeating it shows that it is."""
     if place := use_of_random(call):
         return f"{place} uses Python's `random`. Roll with the turn instead, as in `turn.d6`."
     first = _result(call)
-    if any(_result(call) != first for _ in range(_REPEATS)):
+    if any(_result(call) != first for _ in range(repeats)):
         return "The same call, made again, gave another result."
     return None
 
