@@ -29,9 +29,10 @@ def new_hero(name: str, items: Mapping[str, int], rules: Rules) -> Hero:
 def defence(bag: Bag[str], rules: Rules) -> tuple[Modifier, ...]:
     """Base DEF, and everything worn."""
     terms = [Modifier("base", rules.hero.defence)]
-    for id, count in bag.items():
-        if (item := rules.items[id]).defence:
-            terms.append(Modifier(item.name, item.defence * copies(count, rules)))
+    for id in items_with("defence", rules):
+        if id in bag:
+            item = rules.items[id]
+            terms.append(Modifier(item.name, item.defence * copies(bag[id], rules)))
     return tuple(terms)
 
 
@@ -44,7 +45,9 @@ def foods(hero: Hero, rules: Rules) -> list[str]:
 
 
 @cached
-def items_with(use: Literal["food", "camping", "grows"], rules: Rules) -> tuple[str, ...]:
+def items_with(
+    use: Literal["food", "camping", "grows", "defence"], rules: Rules
+) -> tuple[str, ...]:
     """The few items that have this use, in the order of a bag."""
     return tuple(id for id in sorted(rules.items) if getattr(rules.items[id], use))
 
