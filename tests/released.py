@@ -30,6 +30,7 @@ PACKAGES = (
     ".lowgood", ".miru", ".panels", ".schema", ".setups", ".stats", ".tables", ".testing", ".turns",
     ".rpc",
     ".rl",
+    ".wording",
 )  # fmt: skip
 
 

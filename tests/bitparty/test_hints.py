@@ -80,4 +80,4 @@ def test_the_chances_of_a_chest_are_true():
     wood = share(chest, "open B1", 3, lambda hero: "wood" in hero.bag)
     trap = share(chest, "open B1", 3, lambda hero: not hero.alive)
     assert chest.describe("open B1") == f"{wood} wood, {trap} a trap, {trap} fatal; no box left"
-    assert "under 1% fatal" in scene("@$", hp=3).describe("open B1")  # 1, 5, 5: one in 216
+    assert "<1% fatal" in scene("@$", hp=3).describe("open B1")  # 1, 5, 5: one in 216

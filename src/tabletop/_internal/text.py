@@ -16,6 +16,11 @@ def slug(name: str) -> str:
     return _SEPARATORS.sub("_", unicodedata.normalize("NFC", name).strip().lower())
 
 
+def words(id: object) -> str:
+    """An id as it is read: `laser_sword` gives `laser sword`."""
+    return str(id).replace("_", " ")
+
+
 def fold(name: str) -> str:
     """What two spellings of one name share: no case, accents, spaces or hyphens."""
     plain = unicodedata.normalize("NFKD", _SEPARATORS.sub("", name).casefold())

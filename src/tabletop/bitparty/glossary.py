@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from tabletop import Term
 from tabletop.bitparty import movement, sheet
 from tabletop.bitparty.rules import Enemy, Find, HeroClass, Rules, Speaker, Special, TimeOfDay
+from tabletop.wording import counted
 
 _STATS = {"atk": "ATK", "defence": "DEF", "mgk": "MGK"}
 _TICKED_BY = {
@@ -61,16 +62,12 @@ def _terms(goal: str, actions: dict[str, str], rules: Rules) -> Iterator[Term]:
     for id, rows in rules.trackers.items():
         text = (
             f"{_TICKED_BY[id]} There are {rows.rows * rows.length}, and no more. Each full row "
-            f"of {rows.length} pays everyone {_count(rows.bitliths, 'Bitlith')}."
+            f"of {rows.length} pays everyone {counted(rows.bitliths, 'Bitlith')}."
         )
         yield Term("trackers", id, f"{id.capitalize()} tracker", text)
     yield from (Term("actions", verb, verb, text) for verb, text in actions.items())
     for name, text in _words(rules).items():
         yield Term("terms", name.lower().replace(" ", "_"), name, text)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)
 
 
 def _signed(amounts: Iterable[tuple[int, str]]) -> list[str]:
@@ -117,8 +114,8 @@ def _enemy(id: str, enemy: Enemy, rules: Rules) -> str:
     facts = [
         f"`{enemy.sign}` on the map",
         f"stats from {enemy.stat_dice}d6 (see `stats`)",
-        f"strikes within {_count(enemy.range, 'tile')}",
-        f"chases {_count(moves, 'step')} a round" if moves else "never moves",
+        f"strikes within {counted(enemy.range, 'tile')}",
+        f"chases {counted(moves, 'step')} a round" if moves else "never moves",
         *_one_off(enemy.one_off),
     ]
     if id == rules.bear:
@@ -168,7 +165,7 @@ def _find(find: Find) -> str:
     if find.roll_two:
         return "two more rolls, both void if either is this again"
     amounts = (find.wood, "wood"), (find.food, "food"), (find.xp, "XP"), (find.damage, "damage")
-    facts = [_count(find.bitliths, "Bitlith")] * bool(find.bitliths)
+    facts = [counted(find.bitliths, "Bitlith")] * bool(find.bitliths)
     facts += [f"{amount} {what}" for amount, what in amounts if amount]
     return " and ".join(facts + _one_off(find.one_off)) or "nothing"
 
@@ -210,7 +207,7 @@ def _actions(rules: Rules) -> dict[str, str]:
         "glasses": f"With the Glasses, attack any tile within {rules.glasses_reach} for this turn.",
         "use": "Pay energy for the effect of an ability that a house rule adds.",
         "revive": (
-            f"Beside a fallen ally, pay {_count(rules.revival_cost, 'Bitlith')}. They rise with "
+            f"Beside a fallen ally, pay {counted(rules.revival_cost, 'Bitlith')}. They rise with "
             f"{rules.revived_health} health and {rules.revived_energy} energy."
         ),
         "health": "Take a reward die as health.",
@@ -285,6 +282,6 @@ def _words(rules: Rules) -> dict[str, str]:
         "Flood": f"The game is lost when round {rules.flood_after} ends.",
         "Death": (
             f"A hero at 0 health falls, and {'keeps' if options.dead_keep_abilities else 'loses'} "
-            f"abilities. Allies have {_count(rules.revival_nights, 'night')} to `revive` them."
+            f"abilities. Allies have {counted(rules.revival_nights, 'night')} to `revive` them."
         ),
     }

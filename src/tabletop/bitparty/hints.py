@@ -20,11 +20,11 @@ from tabletop.bitparty.actions import (
     Use,
 )
 from tabletop.bitparty.glossary import ability_effects, special_effect
-from tabletop.bitparty.risks import percent
 from tabletop.bitparty.rounds import actor
 from tabletop.bitparty.rules import Rules
 from tabletop.bitparty.state import Duel, Foe, Hero, State
 from tabletop.grids import Square
+from tabletop.wording import counted, percent
 
 
 def describe(state: State, action: Action, rules: Rules) -> str:
@@ -55,7 +55,8 @@ def describe(state: State, action: Action, rules: Rules) -> str:
         case Activate(id):
             return f"{sheet.ability_cost(id, rules)} energy"
         case Revive():
-            return f"{_bitliths(rules.revival_cost)}; back with {rules.revived_health} health"
+            price = counted(rules.revival_cost, "Bitlith")
+            return f"{price}; back with {rules.revived_health} health"
         case Pick(id):
             return ability_effects(id, rules)
         case Shed(id):
@@ -90,10 +91,6 @@ def _on_the_sheet(hero: Hero, action: Action, rules: Rules) -> str:
 def _gains(hero: Hero, *, health: int = 0, energy: int = 0) -> str:
     gains = {"health": min(health, hero.health.missing), "energy": min(energy, hero.energy.missing)}
     return ", ".join(f"+{n} {what}" for what, n in gains.items() if n) or "restores nothing now"
-
-
-def _bitliths(count: int) -> str:
-    return f"{count} Bitlith" + "s" * (count != 1)
 
 
 def _named(enemies: list[Foe], rules: Rules) -> str:

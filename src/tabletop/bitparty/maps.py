@@ -8,6 +8,7 @@ from tabletop.bitparty.rules import Rules
 from tabletop.bitparty.state import Board, Foe
 from tabletop.grids import Square, spread
 from tabletop.setups import quote
+from tabletop.wording import counted
 
 GROUND, TREE, WATER, HOUSE, START, CHEST, BRIDGE, BODY = ".T~HS$=#"
 KNOWLEDGE, LIFE = "KL"
@@ -69,7 +70,7 @@ def _shape_faults(drawing: Drawing) -> Iterator[str]:
     usual = max(dict.fromkeys(widths), key=widths.count)
     for end in ends.values():
         if end.column != usual:
-            tiles = f"{end.column} tile" + "s" * (end.column > 1)
+            tiles = counted(end.column, "tile")
             yield drawing.fault(end, f"This row has {tiles}, where most have {usual}.")
     if max(usual, len(ends)) > MAX_SIDE:
         yield drawing.fault(

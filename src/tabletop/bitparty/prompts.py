@@ -5,6 +5,7 @@ from tabletop.bitparty import bridge, combat, maps, movement, risks, rounds
 from tabletop.bitparty.actions import Action, DuelAction, Eat, End, Interact, Pick, Take, Use
 from tabletop.bitparty.rules import Rules
 from tabletop.bitparty.state import Duel, Hero, Spoils, State
+from tabletop.wording import counted
 
 
 def prompt(state: State, rules: Rules) -> Prompt[Action]:
@@ -23,7 +24,7 @@ def prompt(state: State, rules: Rules) -> Prompt[Action]:
     hero, steps = state.hero, movement.moves_left(state, rules)
     sheet = f"Health {hero.health}, energy {hero.energy}, at {hero.place}."
     if steps or any(_matters(state, each, rules) for each in rounds.legal_actions(state, rules)):
-        text = f"Your turn, with {steps} step{'s' * (steps != 1)} left. {sheet}"
+        text = f"Your turn, with {counted(steps, 'step')} left. {sheet}"
         return Prompt(text, End(), topic="turn")
     return Prompt(f"Your turn is spent. {sheet}", End(), topic="spent turn")
 

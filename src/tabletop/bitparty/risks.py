@@ -100,10 +100,3 @@ def chest_contents(rules: Rules) -> list[tuple[tuple[Find, ...], Fraction]]:
     plain = [(find, chance) for find, chance in rows if not find.roll_two]
     pairs = [((a, b), again * p * q) for (a, p), (b, q) in product(plain, repeat=2)]
     return [*(((find,), chance) for find, chance in plain), *pairs]
-
-
-def percent(chance: float | Fraction) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{float(chance):.0%}"

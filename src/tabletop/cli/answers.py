@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from tabletop._internal.text import fold, quote, suggest
+from tabletop._internal.text import fold, quote, suggest, words
 from tabletop.engine import codec
 from tabletop.engine.game import Game
 from tabletop.engine.parts import LISTS, Kind
@@ -103,10 +103,6 @@ def wanted(kind: Kind) -> str:
     if kind.is_a(Hex | Square):
         return "a tile"
     return {bool: "yes or no", int: "a number", float: "a number"}.get(kind.base, "text")
-
-
-def words(name: object) -> str:
-    return str(name).replace("_", " ")
 
 
 def shown(value: Any) -> str:

@@ -8,9 +8,9 @@ from typing import Any
 
 from typer import Exit
 
-from tabletop._internal.text import fitted, quote, slug, suggest
+from tabletop._internal.text import fitted, quote, slug, suggest, words
 from tabletop.cli import signals
-from tabletop.cli.answers import YES_OR_NO, AnyGame, is_map, shape, shown, typed, words
+from tabletop.cli.answers import YES_OR_NO, AnyGame, is_map, shape, shown, typed
 from tabletop.cli.autosave import unused
 from tabletop.cli.draft import Draft
 from tabletop.cli.questions import Done, Questions

@@ -6,9 +6,9 @@ from textwrap import shorten
 from types import NoneType
 from typing import Any, TypeVar
 
-from tabletop._internal.text import cells, find, fitted, fold, quote
+from tabletop._internal.text import cells, find, fitted, fold, quote, words
 from tabletop.cli import answers
-from tabletop.cli.answers import NONE, is_map, shape, shown, words
+from tabletop.cli.answers import NONE, is_map, shape, shown
 from tabletop.cli.draft import UNSET, Draft, default_of, entry_kind, item_kinds, member_holding
 from tabletop.cli.menu import menu
 from tabletop.cli.screen import Screen

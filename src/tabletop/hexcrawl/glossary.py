@@ -9,6 +9,7 @@ from tabletop import Table, Term
 from tabletop.hexcrawl.actions import Action, Depart, Elect
 from tabletop.hexcrawl.rules import PersonalEvent, Rules
 from tabletop.hexcrawl.state import State
+from tabletop.wording import counted, percent
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ def _chances(table: Table[T]) -> dict[T, Fraction]:
 
 
 def _shares(table: Table[T]) -> str:
-    return ", ".join(f"{value} {float(chance):.0%}" for value, chance in _chances(table).items())
+    return ", ".join(f"{value} {percent(chance)}" for value, chance in _chances(table).items())
 
 
 def _checks(strong: bool, rules: Rules) -> int:
@@ -30,7 +31,7 @@ def _checks(strong: bool, rules: Rules) -> int:
 
 def _eventful(strong: bool, rules: Rules) -> str:
     chance = 1 - _chances(rules.check)["nothing"] ** _checks(strong, rules)
-    return "over 99% eventful" if 0.995 <= chance < 1 else f"{float(chance):.0%} eventful"
+    return f"{percent(chance)} eventful"
 
 
 def describe(state: State, action: Action, rules: Rules) -> str:
@@ -43,7 +44,7 @@ def describe(state: State, action: Action, rules: Rules) -> str:
         is_sensitive = any(pc.sensitive for pc in state.setup.party if pc.name == action.name)
         return "is sensitive" if is_sensitive else "is not sensitive"
     checks = _checks(action.strong, rules)
-    return f"{checks} check{'s' * (checks != 1)} a hex: {_eventful(action.strong, rules)}"
+    return f"{counted(checks, 'check')} a hex: {_eventful(action.strong, rules)}"
 
 
 def glossary(rules: Rules) -> Iterator[Term]:

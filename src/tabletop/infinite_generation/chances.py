@@ -11,11 +11,6 @@ from tabletop.infinite_generation.play import Position
 _FACES = range(1, 7)
 
 
-def percent(chance: Fraction) -> str:
-    """Only what is certain reads 0% or 100%."""
-    return f"{min(max(round(100 * chance), int(chance > 0)), 99 + (chance == 1))}%"
-
-
 def of_no_ones(dice: int) -> Fraction:
     return Fraction(5, 6) ** dice
 

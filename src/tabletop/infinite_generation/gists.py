@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tabletop._internal.text import words
 from tabletop.infinite_generation import effects
 from tabletop.infinite_generation.rules import Item, Monster, Power, Rules, Skill
 
@@ -90,7 +91,7 @@ def of_skill_effect(effect: effects.SkillEffect) -> str:
         case effects.Warm(amount):
             return f"+{amount} friendship"
         case effects.OneOff(name):
-            return _words(name)
+            return words(name)
     return _SKILL_EFFECTS[effect.tag]
 
 
@@ -117,7 +118,7 @@ def of_bond(id: str, rules: Rules) -> str:
 def _of_power(wording: str | None, power: Power) -> str:
     parts = [wording.format(power.amount)] if wording else []
     if power.one_off:
-        parts.append(_words(power.one_off))
+        parts.append(words(power.one_off))
     return ", ".join(parts) or power.name
 
 
@@ -150,7 +151,7 @@ def of_effects(each: Iterable[effects.Effect], rules: Rules) -> str:
 def _of_effect(effect: effects.Effect, rules: Rules) -> str:
     match effect:
         case effects.RollOn(table):
-            return f"a roll on {_words(table)!r}"
+            return f"a roll on {words(table)!r}"
         case effects.Search(keyword=str()):
             return "a mystery"
         case effects.Search(failure=()):
@@ -179,7 +180,7 @@ def _of_effect(effect: effects.Effect, rules: Rules) -> str:
         case effects.Scene(name):
             return _SCENES[name]
         case effects.Special(one_off) | effects.OneOff(one_off):
-            return _words(one_off)
+            return words(one_off)
 
 
 def _of_fight(fight: effects.Fight) -> str:
@@ -188,7 +189,3 @@ def _of_fight(fight: effects.Fight) -> str:
     packs = len(fight.monsters) + fight.rolled
     foes = "a battle" if packs == 1 else f"{packs} packs"
     return foes if fight.can_escape else f"{foes}, no escape"
-
-
-def _words(id: str) -> str:
-    return id.replace("_", " ")

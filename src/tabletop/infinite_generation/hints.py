@@ -35,12 +35,12 @@ from tabletop.infinite_generation.actions import (
     UseItem,
     UseSkill,
 )
-from tabletop.infinite_generation.chances import percent
 from tabletop.infinite_generation.effects import Damage, Fight, Search, TakeQuest
 from tabletop.infinite_generation.play import Position
 from tabletop.infinite_generation.rules import Item, Rules, Skill
 from tabletop.infinite_generation.state import PC, State, Task
 from tabletop.stats import total
+from tabletop.wording import percent
 
 _PLAIN = {
     "retreat": "Ghosts revive, but the dungeon starts over",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tabletop import Prompt
+from tabletop._internal.text import words
 from tabletop.infinite_generation import (
     administrator,
     agenda,
@@ -36,7 +37,7 @@ def prompt(state: State, rules: Rules) -> Prompt[Action]:
 
 
 def question(at: Position, asked: Task) -> str:
-    other, thing, rules = asked.other, asked.thing.replace("_", " "), at.rules
+    other, thing, rules = asked.other, words(asked.thing), at.rules
     if asked.stage == felling.BRUNT:
         other = " and ".join(felling.doomed(at)) or "nobody"
     elif asked.stage == encounters.GRASS:

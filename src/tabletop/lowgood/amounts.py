@@ -1,8 +1,7 @@
-"""Amounts that are a number or dice, and chances in words."""
+"""Amounts that are a number or dice."""
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from math import floor
 from typing import Any
 
@@ -52,10 +51,3 @@ def number_fault(text: str, highest: int) -> str | None:
 
 def held(value: int, limit: int) -> int:
     return max(-limit, min(value, limit))
-
-
-def percent(chance: Fraction | float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"

@@ -8,6 +8,7 @@ from tabletop import Modifier, Rolled, record
 from tabletop import Told as Told
 from tabletop.grids import Hex
 from tabletop.stats import total
+from tabletop.wording import counted
 
 __all__ = [
     "Arrived",
@@ -60,7 +61,9 @@ def _amounts(*amounts: tuple[int, str]) -> str:
 
 def _goods(items: tuple[tuple[str, int], ...], bits: int) -> str:
     goods = [name if count == 1 else f"{count}× {name}" for name, count in items]
-    return ", ".join(goods + [f"{bits} Bit{'s' * (bits > 1)}"] * bool(bits)) or "nothing"
+    if bits:
+        goods.append(counted(bits, "Bit"))
+    return ", ".join(goods) or "nothing"
 
 
 @record
@@ -234,7 +237,7 @@ class Stunned:
     turns: int
 
     def __str__(self) -> str:
-        turns = f"{self.turns} turn{'s' * (self.turns > 1)}"
+        turns = counted(self.turns, "turn")
         return f"{_does(self.enemy, 'is', 'are')} stunned for {turns}."
 
 

@@ -8,7 +8,8 @@ from tabletop.miru import camp, combat, wording
 from tabletop.miru import effects as e
 from tabletop.miru.rules import Chapter, Enemy, Item, Quest, Rules, Skill, Terrain
 from tabletop.miru.state import Night
-from tabletop.miru.wording import bits, counted, goods, heal, listed, way
+from tabletop.miru.wording import bits, goods, heal, way
+from tabletop.wording import counted, listed
 
 T = TypeVar("T")
 
@@ -101,7 +102,7 @@ def _item(item: Item, rules: Rules) -> Iterator[str]:
 
 def _uses(id: str, rules: Rules) -> Iterator[str]:
     if weapons := [item.name for item in rules.items.values() if item.ammo == id]:
-        yield f"ammunition for the {listed(weapons, 'or')}"
+        yield f"ammunition for the {listed(weapons, word='or')}"
     if wares := [rules.items[ware].name for ware, row in rules.shop.items() if id in row.parts]:
         yield f"part of the price of the {listed(wares)}"
     if quests := [quest.name for quest in rules.quests.values() if quest.item == id]:
@@ -114,7 +115,7 @@ def _skill(id: str, skill: Skill, rules: Rules) -> Iterator[str]:
     cost = f"for {skill.ep} EP"
     match skill.effect:
         case "strike":
-            kinds = listed(skill.weapons, "or")
+            kinds = listed(skill.weapons, word="or")
             yield f"{cost} and a training roll, attack at {skill.atk:+} ATK with a {kinds} weapon"
         case "stun":
             yield f"{cost} and a training roll, stun for half the best die that works, rounded up"
@@ -131,7 +132,7 @@ def _skill(id: str, skill: Skill, rules: Rules) -> Iterator[str]:
     if skill.needs:
         yield f"needs the {listed(rules.items[item].name for item in skill.needs)}"
     if sources := [item.name for item in rules.items.values() if item.teaches == id]:
-        yield f"learned from the {listed(sources, 'or')}"
+        yield f"learned from the {listed(sources, word='or')}"
 
 
 def _enemy(enemy: Enemy, rules: Rules) -> Iterator[str]:
@@ -214,7 +215,7 @@ def _effect(effect: e.Effect, rules: Rules) -> str:
         case e.Choice(_, options):
             sides = {id: ", ".join(_effects(side.effects, rules)) for id, side in options.items()}
             told = (f"{id} ({text or 'nothing happens'})" for id, text in sides.items())
-            return f"choose {listed(told, 'or')}"
+            return f"choose {listed(told, word='or')}"
         case e.Rumour(site=site):
             return f"mark {wording.site(site, rules) if site else 'a village'} about {way(effect)}"
         case e.Close():

@@ -9,7 +9,8 @@ from tabletop.miru import effects as e
 from tabletop.miru import state as s
 from tabletop.miru.rules import Heal, Rules, Skill
 from tabletop.miru.state import Fight, Icon, Night, State
-from tabletop.miru.wording import bits, counted, listed, percent
+from tabletop.miru.wording import bits
+from tabletop.wording import counted, listed, percent
 
 _PASSING: dict[type, str] = {
     s.Repeating: "have a quiet day",

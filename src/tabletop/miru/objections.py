@@ -8,7 +8,8 @@ from tabletop.miru import state as s
 from tabletop.miru.effects import GiveFood, Option
 from tabletop.miru.rules import Lesson, Rules, TreasureMap, Ware
 from tabletop.miru.state import Fight, Hero, State
-from tabletop.miru.wording import bits, listed
+from tabletop.miru.wording import bits
+from tabletop.wording import listed
 
 
 def objection(state: State, action: a.Action, rules: Rules) -> str:
@@ -136,7 +137,7 @@ def move_objection(fight: Fight, action: a.Action, rules: Rules) -> str:
         ):
             return reason
         case a.Use(id):
-            return f"it takes a {listed(rules.skills[id].weapons, 'or')} weapon"
+            return f"it takes a {listed(rules.skills[id].weapons, word='or')} weapon"
     return "you are in a fight"
 
 

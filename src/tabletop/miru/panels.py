@@ -11,6 +11,7 @@ from tabletop.miru.rules import Rules
 from tabletop.miru.state import Fight, Foe, Hero, Icon, Keypad, Morning, State, Won
 from tabletop.panels import Board, Panel, Sheet, Tile, Token
 from tabletop.stats import total
+from tabletop.wording import counted
 
 _MARKS = {
     "you": ("@", "you", "bold reverse"),
@@ -49,7 +50,7 @@ def _beside_the_map(state: State, rules: Rules) -> Iterator[Sheet]:
         id="day",
         gauges={"HP": hero.hp, "EP": hero.ep},
         stats={"Bits": hero.bits},
-        tags=[f"{wording.counted(state.hunger, 'day')} without food"] if state.hunger else [],
+        tags=[f"{counted(state.hunger, 'day')} without food"] if state.hunger else [],
         lists={"Food": _items(hero, sheet.foods(hero, rules), rules), **_journey(state, rules)},
     )
     if state.story.god and not isinstance(state.phase, Won):
@@ -123,7 +124,7 @@ def _enemy(foe: Foe, esc: int) -> Sheet:
         subtitle="robot" if stats.robot else "",
         gauges={"HP": foe.hp},
         stats={"ATK": attack, "DEF": stats.defence, "ESC": esc},
-        tags=[f"stunned for {wording.counted(foe.stunned, 'turn')}"] if foe.stunned else [],
+        tags=[f"stunned for {counted(foe.stunned, 'turn')}"] if foe.stunned else [],
         side="b",
         art=picture.portrait(foe),
         is_out=not foe.hp,

@@ -1,29 +1,14 @@
 """The rules' numbers as phrases, for hints, refusals and the glossary."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 
 from tabletop.miru import effects as e
 from tabletop.miru.rules import Heal, Rules, Skill, Whereabouts
-
-
-def counted(count: int, unit: str) -> str:
-    return f"{count} {unit}{'s' * (count != 1)}"
+from tabletop.wording import counted
 
 
 def bits(count: int) -> str:
     return counted(count, "Bit")
-
-
-def listed(parts: Iterable[str], last: str = "and") -> str:
-    *most, final = [*parts] or ["nothing"]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain rounds to 0% or 100%."""
-    rounded = round(100 * chance)
-    return f"{min(99, max(1, rounded)) if 0 < chance < 1 else rounded}%"
 
 
 def heal(amount: Heal) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop import Table, Term
 from tabletop.infinite_generation.glossary import powers
-from tabletop.infinite_generation.glossary.phrases import listed, of_effects, of_use, sentence
+from tabletop.infinite_generation.glossary.phrases import of_effects, of_use, sentence
 from tabletop.infinite_generation.rules import (
     Card,
     Event,
@@ -19,6 +19,7 @@ from tabletop.infinite_generation.rules import (
     Town,
 )
 from tabletop.infinite_generation.skills import ROLE_FACE
+from tabletop.wording import listed
 
 
 def terms(rules: Rules) -> Iterator[Term]:
@@ -38,7 +39,7 @@ def _plain(id: str) -> str:
 
 def _class(id: str, name: str, rules: Rules) -> str:
     cards = [card.name for card in rules.cards.values() if card.of_class == id]
-    return f"A class, which matters to Famous Weapons. Its cards: {listed(cards)}."
+    return f"A class, which matters to Famous Weapons. Its cards: {listed(cards, empty='none')}."
 
 
 def _card(id: str, card: Card, rules: Rules) -> str:
@@ -94,7 +95,7 @@ def _quest(id: str, quest: Quest, rules: Rules) -> str:
     foes = [rules.monsters[quest.monster].name] if quest.monster else []
     foes += ["Data Bug"] * quest.data_bug
     where = f"the {rules.servers[quest.server].name} dungeon" if quest.server else "any dungeon"
-    text = f"Defeat one {listed(foes, 'or')} in {where}." if foes else f"Clear {where}."
+    text = f"Defeat one {listed(foes, word='or')} in {where}." if foes else f"Clear {where}."
     if quest.boss is not None:
         specials = listed(rules.specials[each].name for each in quest.boss)
         text += f" Its last room holds a boss{f' with {specials}' * bool(quest.boss)}."

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from tabletop._internal.text import words
 from tabletop.infinite_generation import effects as fx
 from tabletop.infinite_generation.rules import Item, Rules, Skill
+from tabletop.wording import counted, listed
 
 _WHOM = {
     "self": "you", "pc": "one PC", "party": "each PC", "monster": "one monster",
@@ -21,11 +23,6 @@ _FIGHTERS = {
 
 def sentence(clause: str) -> str:
     return clause[:1].upper() + clause[1:] + "."
-
-
-def listed(names: Iterable[str], last: str = "and") -> str:
-    *most, final = [*names] or ["none"]
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def own_code(name: str) -> str:
@@ -79,7 +76,7 @@ def of_effects(effects: Iterable[fx.Effect], rules: Rules) -> str:
 def _of_effect(effect: fx.Effect, rules: Rules) -> str:
     match effect:
         case fx.RollOn(table):
-            return f"roll on the {table.replace('_', ' ')} table"
+            return f"roll on the {words(table)} table"
         case fx.Search():
             return _of_search(effect, rules)
         case fx.Fight():
@@ -89,13 +86,13 @@ def _of_effect(effect: fx.Effect, rules: Rules) -> str:
         case fx.Prize(ids, role):
             names = [rules.rare_items[id].name for id in ids] or ["any rare item"]
             names += [f"the role {rules.roles[role].name}"] if role else []
-            return f"take {listed(names, 'or')}"
+            return f"take {listed(names, word='or')}"
         case fx.Befriend(amount):
             return f"friendship {amount:+} between all PCs"
         case fx.Hurt(amount, role, item):
             safe = [f"is a {rules.roles[role].name}"] if role else []
             safe += [f"has {rules.rare_items[item].name}"] if item else []
-            unless = f", unless one of them {listed(safe, 'or')}" if safe else ""
+            unless = f", unless one of them {listed(safe, word='or')}" if safe else ""
             return f"each searcher loses {amount} HP{unless}"
         case fx.Feed(role, hp):
             return f"each {rules.roles[role].name} regains {hp} HP"
@@ -126,8 +123,8 @@ def _of_fight(fight: fx.Fight, rules: Rules) -> str:
     foes = [f"one {rules.monsters[id].name}" for id in fight.monsters]
     if fight.rolled:
         kind = "Data Bug" if fight.data_bug else "pack"
-        foes.append(f"{fight.rolled} rolled {kind}{'s' * (fight.rolled > 1)}")
-    text = f"a battle with {listed(foes)}"
+        foes.append(counted(fight.rolled, f"rolled {kind}"))
+    text = f"a battle with {listed(foes, empty='none')}"
     if fight.specials:
         text += f" using {listed(rules.specials[id].name for id in fight.specials)}"
     text += _FIGHTERS[fight.fighters] + ", with no escape" * (not fight.can_escape)
@@ -136,7 +133,7 @@ def _of_fight(fight: fx.Fight, rules: Rules) -> str:
 
 
 def _scenes(rules: Rules) -> dict[str, str]:
-    cures = listed((rules.skills[id].name for id in rules.healing_skills), "or")
+    cures = listed((rules.skills[id].name for id in rules.healing_skills), word="or", empty="none")
     netslum = rules.towns[rules.netslum].name
     return {
         "thief": "a regular item is stolen from the searchers",

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tabletop import Bag, Gauge
+from tabletop._internal.text import words
 from tabletop.infinite_generation.panels import art
 from tabletop.infinite_generation.rules import Rules
 from tabletop.infinite_generation.skills import ROLE_FACE
@@ -99,7 +100,7 @@ def _counted(bag: Bag[str], rules: Rules) -> list[str]:
 
 
 def _rare(rare: Rare, rules: Rules) -> str:
-    note = "used" if rare.used else (rare.declared or "").replace("_", " ")
+    note = "used" if rare.used else words(rare.declared or "")
     return rules.rare_items[rare.id].name + f" ({note})" * bool(note)
 
 

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from tabletop.lowgood.amounts import percent
 from tabletop.lowgood.contest import calls
 from tabletop.lowgood.contest.actions import Action, Concede, Done, Rule, Shift, Try
 from tabletop.lowgood.contest.rules import Rules, Skill
 from tabletop.lowgood.contest.state import Challenge, Entity, Pool, State
 from tabletop.setups import find
+from tabletop.wording import percent
 
 
 def describe(state: State, action: Action, rules: Rules) -> str:

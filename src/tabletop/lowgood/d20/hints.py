@@ -6,13 +6,13 @@ from math import floor
 from typing import TypeVar
 
 from tabletop.lowgood import amounts
-from tabletop.lowgood.amounts import percent
 from tabletop.lowgood.attributes import chance_to_pass
 from tabletop.lowgood.d20 import rounds
 from tabletop.lowgood.d20.actions import Action, Deed, Rule
 from tabletop.lowgood.d20.attacks import Blow
 from tabletop.lowgood.d20.state import Fight, S, Terms
 from tabletop.stats import total
+from tabletop.wording import percent
 
 R = TypeVar("R")
 Outlook = tuple[Fraction | None, str]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tabletop.lowgood.amounts import percent
 from tabletop.lowgood.d20 import hints, reading
 from tabletop.lowgood.d20.actions import Action, Attack, Cast, Deed, Perk, Try
 from tabletop.lowgood.d20.one_offs import is_coded
@@ -11,6 +10,7 @@ from tabletop.lowgood.d20.state import Terms
 from tabletop.lowgood.fkr import characters, combat, spells
 from tabletop.lowgood.fkr.rules import BestStat, Domain, Rules
 from tabletop.lowgood.fkr.state import Character, State
+from tabletop.wording import percent
 
 
 def describe(state: State, action: Action, rules: Rules) -> str:

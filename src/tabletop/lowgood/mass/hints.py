@@ -3,12 +3,12 @@
 from textwrap import shorten
 
 from tabletop import cached
-from tabletop.lowgood.amounts import percent
 from tabletop.lowgood.mass.actions import Action, Fight, Next, Rest
 from tabletop.lowgood.mass.rounds import being_ordered
 from tabletop.lowgood.mass.rules import Army, Rules
 from tabletop.lowgood.mass.state import Side, State
 from tabletop.setups import find
+from tabletop.wording import percent
 
 _QUICK = 1 << 20
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from textwrap import shorten
 
 from tabletop.dice import parse
-from tabletop.lowgood.amounts import percent
 from tabletop.lowgood.d20 import hints, reading
 from tabletop.lowgood.d20.actions import Action, Attack, Cast, Deed, Try
 from tabletop.lowgood.d20.attacks import Blow
@@ -14,6 +13,7 @@ from tabletop.lowgood.d20.state import Terms
 from tabletop.lowgood.skirmish import characters
 from tabletop.lowgood.skirmish.rules import Rules
 from tabletop.lowgood.skirmish.state import Sheet, State
+from tabletop.wording import percent
 
 _MAX_PIPS = 300
 
