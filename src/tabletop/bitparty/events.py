@@ -79,7 +79,9 @@ class Attacked:
     """The enemy that hit or was hit, as the blow left it."""
 
     def __str__(self) -> str:
-        how = f" with {self.attack}" * bool(self.attack) + f" ×{self.hits}" * (self.hits != 1)
+        how = f" with {self.attack}" if self.attack else ""
+        if self.hits != 1:
+            how += f" ×{self.hits}"
         return (
             f"{self.attacker} hits {self.target}{how} for {self.damage} "
             f"({_worked_out(self.atk)} against DEF {_worked_out(self.defence)}), "

@@ -55,7 +55,7 @@ def _terms(goal: str, actions: dict[str, str], rules: Rules) -> Iterator[Term]:
         text = f"Earned on an ability die of {ability.face}: {ability_effects(id, rules)}."
         yield Term("abilities", id, ability.name, text)
     for id, time in rules.times.items():
-        meals = " A meal now counts you as fed until the day ends." * time.mealtime
+        meals = " A meal now counts you as fed until the day ends." if time.mealtime else ""
         yield Term("times", id, time.name, f"{time_effects(time) or 'No stat changes.'}{meals}")
     for id, speaker in rules.speakers.items():
         yield Term("speakers", id, speaker.name, _speaker(speaker, rules))
@@ -84,7 +84,9 @@ def special_effect(special: Special, rules: Rules) -> str:
     if special.slashes:
         readings = {"slashes": f"{damage}, 1-6 times", "bonus": f"{damage}+1-6", "damage": "1-6"}
         damage = readings[rules.options.slash_x]
-    return damage + " on all in range" * special.hits_all + ", heals half" * special.drains
+    if special.hits_all:
+        damage += " on all in range"
+    return f"{damage}, heals half" if special.drains else damage
 
 
 def _special(special: Special, rules: Rules) -> str:
@@ -97,15 +99,19 @@ def _special(special: Special, rules: Rules) -> str:
 
 
 def _class(role: HeroClass, rules: Rules) -> str:
-    reach = f"range {role.range}" + f" ({role.diagonal_range} diagonally)" * bool(
-        role.diagonal_range
-    )
+    reach = f"range {role.range}"
+    if role.diagonal_range:
+        reach += f" ({role.diagonal_range} diagonally)"
     facts = [f"ATK {role.atk}, DEF {role.defence}, MGK {role.mgk} a level", reach]
-    facts += [f"up to {role.max_health} health"] * bool(role.max_health)
-    facts += [f"up to {role.max_energy} energy"] * bool(role.max_energy)
+    if role.max_health:
+        facts.append(f"up to {role.max_health} health")
+    if role.max_energy:
+        facts.append(f"up to {role.max_energy} energy")
     facts += _signed([(role.extra_moves, "steps")])
     if role.fire_cost is not None:
-        facts.append("burns trees" + f" for {role.fire_cost} energy" * bool(role.fire_cost))
+        facts.append(
+            f"burns trees for {role.fire_cost} energy" if role.fire_cost else "burns trees"
+        )
     return f"{'; '.join(facts)}. {role.special.name}: {_special(role.special, rules)}."
 
 
@@ -131,12 +137,17 @@ def ability_effects(id: str, rules: Rules) -> str:
         "hatchet": f"`cut` a tree {cost}: 1 wood",
         "skillet": f"`cook` {cost}: food restores {rules.cooked_food}",
     }
-    facts = [f"maximum health {ability.max_health}"] * bool(ability.max_health)
-    facts += [f"maximum energy {ability.max_energy}"] * bool(ability.max_energy)
-    facts += [f"ATK, DEF and MGK ×{ability.stat_multiplier}"] * (ability.stat_multiplier != 1)
+    facts = []
+    if ability.max_health:
+        facts.append(f"maximum health {ability.max_health}")
+    if ability.max_energy:
+        facts.append(f"maximum energy {ability.max_energy}")
+    if ability.stat_multiplier != 1:
+        facts.append(f"ATK, DEF and MGK ×{ability.stat_multiplier}")
     facts += _signed((getattr(ability, stat), name) for stat, name in _STATS.items())
     facts += _signed([(ability.extra_moves, "steps"), (ability.extra_range, "range")])
-    facts += [tools[ability.tool]] if ability.tool else []
+    if ability.tool:
+        facts.append(tools[ability.tool])
     facts += [f"`use {id}` {cost}: {effect}" for effect in _one_off(ability.one_off)]
     return ", ".join(facts) or "nothing by itself"
 
@@ -165,7 +176,7 @@ def _find(find: Find) -> str:
     if find.roll_two:
         return "two more rolls, both void if either is this again"
     amounts = (find.wood, "wood"), (find.food, "food"), (find.xp, "XP"), (find.damage, "damage")
-    facts = [counted(find.bitliths, "Bitlith")] * bool(find.bitliths)
+    facts = [counted(find.bitliths, "Bitlith")] if find.bitliths else []
     facts += [f"{amount} {what}" for amount, what in amounts if amount]
     return " and ".join(facts + _one_off(find.one_off)) or "nothing"
 
@@ -178,6 +189,7 @@ def _chest(rules: Rules) -> str:
 def _actions(rules: Rules) -> dict[str, str]:
     options = rules.options
     how_often = "once a turn" if options.one_attack_a_turn else "as often as you like"
+    once = ", once" if options.shake_once else ""
     burners = ", ".join(role.name for role in rules.classes.values() if role.fire_cost is not None)
     return {
         "become": "Take a class for the rest of the game. It costs no steps.",
@@ -189,7 +201,7 @@ def _actions(rules: Rules) -> dict[str, str]:
         "attack": f"Deal your ATK less its DEF, {how_often}. If it can, it replies.",
         "special": f"Your class's special attack, as a rule for {rules.b_cost} energy.",
         "shake": (
-            f"Shake a tree beside you{', once' * options.shake_once}. On a d6, even is 1 food, and "
+            f"Shake a tree beside you{once}. On a d6, even is 1 food, and "
             f"odd a spider's bite of {rules.spider_bite} damage."
         ),
         "burn": f"Clear a tree beside you, leaving no wood. Those who can: {burners or 'nobody'}.",

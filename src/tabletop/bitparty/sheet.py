@@ -119,7 +119,7 @@ def gain_xp(hero: Hero, xp: int, turn: Turn) -> Hero:
 
 def gain_bitliths(hero: Hero, count: int, turn: Turn) -> Hero:
     """The hero with more Bitliths, which count towards an ability."""
-    turn.emit(Gained(hero.name, "Bitlith" + "s" * (count > 1), count))
+    turn.emit(Gained(hero.name, "Bitliths" if count > 1 else "Bitlith", count))
     return evolve(hero, bitliths=hero.bitliths + count, unspent=hero.unspent + count)
 
 
@@ -130,7 +130,8 @@ def has_room(hero: Hero, item: Item, rules: Rules) -> bool:
     same, other = (wood, food) if item == "wood" else (food, wood)
     if rules.options.carry == "kinds":
         return bool(same) or bool(other) < rules.carry_limit
-    return same + other * (rules.options.carry == "total") < rules.carry_limit
+    carried = same + other if rules.options.carry == "total" else same
+    return carried < rules.carry_limit
 
 
 def can_take(hero: Hero, item: Item, rules: Rules) -> bool:

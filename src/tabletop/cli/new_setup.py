@@ -65,7 +65,7 @@ class _Maker:
             self._show(faults)
             field = ""
             with suppress(Done):
-                question = "(a field to change) " + "[go on] " * (not faults)
+                question = "(a field to change) " if faults else "(a field to change) [go on] "
                 field = self._questions.read(question, self._field)
             if not (field or faults):
                 return
@@ -129,7 +129,8 @@ class _Maker:
         if is_yes is False:
             return None
         name = os.path.expanduser(text.strip("\"'"))  # noqa: PTH111  Path's raises on a bad ~user.
-        name += _suffix(draft) * (not name.lower().endswith((".toml", ".json")))
+        if not name.lower().endswith((".toml", ".json")):
+            name += _suffix(draft)
         path = _free_name(draft) if is_yes else Path(name)
         if _suffix(draft) == ".json" != path.suffix.lower():
             raise InvalidValue("TOML cannot hold this setup's `none`: end the name in .json.")

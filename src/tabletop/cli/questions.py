@@ -143,10 +143,13 @@ class Questions:
             forms += options.values()
         else:
             self._menu(kind, options)
-        forms += [NONE] * (is_optional or removable)
+        if is_optional or removable:
+            forms.append(NONE)
         now = wholes[held] if held else names.get(old) or shown(old)
-        question = f"({', or '.join(forms)}) " * (forms not in ([], ["text"]))
-        self._settle(path, question + f"[{now}] " * (old is not UNSET), understand)
+        question = "" if forms in ([], ["text"]) else f"({', or '.join(forms)}) "
+        if old is not UNSET:
+            question += f"[{now}] "
+        self._settle(path, question, understand)
 
     def _settle(self, path: Path, question: str, understand: Callable[[str], Any]) -> None:
         """A value that the game faults is asked for again. Typed twice it stands, for a later

@@ -87,7 +87,7 @@ def _words(rules: Rules) -> dict[str, str]:
     timings = (
         f"{span}: {t.text.replace('{miles}', t.miles or '')}" for span, t in rules.timing.rows
     )
-    lifeless = f" There is none for {' or '.join(rules.lifeless)}." * bool(rules.lifeless)
+    lifeless = f" There is none for {' or '.join(rules.lifeless)}." if rules.lifeless else ""
     befalls = "each PC" if rules.options.personal_roll_each else "the PC whom you elect"
 
     def rows(table: Table[str]) -> str:

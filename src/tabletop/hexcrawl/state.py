@@ -85,7 +85,9 @@ class Context:
     """It is too far off to be seen, so the party has only a sign of it."""
 
     def __str__(self) -> str:
-        distance = f"{self.metres} m away" + ", known only by an omen" * self.omen
+        distance = f"{self.metres} m away"
+        if self.omen:
+            distance += ", known only by an omen"
         what = f"They are {self.reaction}," if self.reaction else "It is"
         return f"{what} {distance}, {self.timing}{self.surprise and '; '}{self.surprise}."
 

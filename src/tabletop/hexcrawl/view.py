@@ -24,7 +24,7 @@ def panels(state: State, rules: Rules) -> Iterator[Panel]:
     here = Token("party's hex", f"hex {state.departed}", sign="@", name="you", colour="bold")
     draw = partial(picture.picture, hexes, state, rules)
     yield Board("", tiles, [here], shape="hex", draw=draw)
-    members = ", ".join(pc.name + " (sensitive)" * pc.sensitive for pc in party)
+    members = ", ".join(f"{pc.name} (sensitive)" if pc.sensitive else pc.name for pc in party)
     yield Sheet("Party", subtitle=members)
     nothing = "a personal event is coming" if state.pending else "nothing"
     notes = [*scene.encounters, scene.context]

@@ -53,7 +53,8 @@ class Appeared:
     data_bug: bool
 
     def __str__(self) -> str:
-        return f"{self.monster} ×{self.count}{', as a Data Bug' * self.data_bug}!"
+        pack = f"{self.monster} ×{self.count}"
+        return f"{pack}, as a Data Bug!" if self.data_bug else f"{pack}!"
 
 
 @record
@@ -107,7 +108,8 @@ class Struck:
         if not self.modifiers:
             return f"{self.monster} {self.body} falls."
         terms = ", ".join(map(str, self.modifiers))
-        terms += f", ×{self.multiplier}" * (self.multiplier != 1)
+        if self.multiplier != 1:
+            terms += f", ×{self.multiplier}"
         left = f"{self.hp_left} HP left" if self.hp_left else "it falls"
         return f"{self.who} hits {self.monster} {self.body} for {self.damage} ({terms}): {left}."
 

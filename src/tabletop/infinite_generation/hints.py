@@ -129,7 +129,8 @@ def _of_choice(at: Position, asked: Task, verb: str, id: str) -> str:
             return f"{server.rooms} rooms, for {server.friendship:+} friendship"
         case "go":
             is_right = at.adventure.inquiry and at.adventure.inquiry.town == id
-            return "the right town; " * bool(is_right) + f"a failed search: {_failure(rules, id)}"
+            risk = f"a failed search: {_failure(rules, id)}"
+            return f"the right town; {risk}" if is_right else risk
         case "pick":
             return _of_pick(at, asked, at.party[id])
         case "forget" | "take" if verb == "forget" or asked.stage == searches.SECRET_BOND:
@@ -179,7 +180,8 @@ def _of_card(rules: Rules, id: str) -> str:
     card = rules.cards[id]
     names = ", ".join(rules.skills[skill].name for _, skill in sorted(card.skills.items()))
     is_marked = card.stand_in and not all(each.stand_in for each in rules.cards.values())
-    return "our stand-in, " * is_marked + f"{card.hp}/{card.sp}: {names or 'no skills'}"
+    facts = f"{card.hp}/{card.sp}: {names or 'no skills'}"
+    return f"our stand-in, {facts}" if is_marked else facts
 
 
 def _of_pick(at: Position, asked: Task, pc: PC) -> str:
@@ -207,7 +209,7 @@ def _of_offer(rules: Rules, thing: str) -> str:
         return f"full HP and SP, for {rules.recovery_cost} friendship each"
     if thing == relationships.CONFESSION:
         return f"{rules.confession_cost} friendship each: {gists.of_bond('lover', rules)}"
-    each = " each" * (thing in relationships.PAID_BY_ALL)
+    each = " each" if thing in relationships.PAID_BY_ALL else ""
     return f"{rules.relationships[thing].cost} friendship{each}: {gists.of_bond(thing, rules)}"
 
 

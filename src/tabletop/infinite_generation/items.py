@@ -23,7 +23,8 @@ def has_room(pc: PC, rules: Rules) -> bool:
 
 def room_at_home(pc: PC, rules: Rules) -> int:
     """It is negative if more is stored than the PC has a Home for."""
-    return rules.rare_items["home"].amount * pc.has("home") - sum(pc.stored.values())
+    room = rules.rare_items["home"].amount if pc.has("home") else 0
+    return room - sum(pc.stored.values())
 
 
 def gain(play: Play, name: str, item: str) -> None:

@@ -84,7 +84,7 @@ def _keep(play: Play, asked: Task, action: Choose) -> None:
 
 def _guild_price(at: Position) -> tuple[int, int]:
     amount, paid_in = at.rules.relationships["guild"].amount, at.rules.options.guild_pays_in
-    return amount * (paid_in != "sp"), amount * (paid_in != "hp")
+    return {"hp": (amount, 0), "sp": (0, amount), "both": (amount, amount)}[paid_in]
 
 
 def price_in_words(at: Position) -> str:

@@ -127,7 +127,10 @@ def foe(state: State, rules: Rules) -> Foe:
 
 @cached
 def _foe(tower_off: bool, supply_off: bool, wounds: int, rules: Rules) -> Foe:
-    debuffs = (rules.tower.god_hp * tower_off, rules.power_supply.god_hp * supply_off)
+    debuffs = (
+        rules.tower.god_hp if tower_off else 0,
+        rules.power_supply.god_hp if supply_off else 0,
+    )
     lost = max(debuffs) if rules.options.god_debuffs_overlap else sum(debuffs)
     god = Foe.of(rules.god, rules.enemies[rules.god]).weakened(lost)
     return evolve(god, hp=Gauge(max(1, god.hp.value - wounds), max(1, god.hp.maximum)))

@@ -32,7 +32,7 @@ def _card(at: Position, asked: Task, action: Choose) -> float:
     known = [id for each in taken for id in each.skills.values()]
     cures = sum(id in card.skills.values() and id not in known for id in rules.healing_skills)
     is_new = all(each.of_class != card.of_class for each in taken)
-    return (card.hp + card.sp) * (1 + is_new + cures * bool(taken))
+    return (card.hp + card.sp) * (1 + is_new + (cures if taken else 0))
 
 
 def _rank_of_role(at: Position, id: object) -> int:

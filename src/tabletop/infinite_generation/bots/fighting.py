@@ -167,7 +167,8 @@ def _protect(at: Position, share: Task, action: Any) -> float:
     pc, friend = at.party[share.who], at.party[share.other]
     is_fatal = share.amount >= friend.hp.value
     if isinstance(action, Choose):
-        return int(action.choice) * (0 <= share.amount - friend.hp.value < int(action.choice))
+        amount = int(action.choice)
+        return amount if 0 <= share.amount - friend.hp.value < amount else 0
     if action == Do("cover"):
         return pc.hp.value - share.amount > friend.hp.value
     return is_fatal or share.amount * 4 >= pc.hp.maximum

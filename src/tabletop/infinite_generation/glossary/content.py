@@ -26,7 +26,8 @@ def terms(rules: Rules) -> Iterator[Term]:
     for section, write in _WRITERS.items():
         for id, entry in getattr(rules, section).items():
             name = entry if isinstance(entry, str) else getattr(entry, "name", _plain(id))
-            name += " table" * (section == "tables")
+            if section == "tables":
+                name += " table"
             yield Term(section, id, name, write(id, entry, rules))
     monsters = _rows(rules.monster_table, lambda id: rules.monsters[id].name)
     yield Term("terms", "monster_table", "Monster table", monsters)
@@ -46,7 +47,8 @@ def _card(id: str, card: Card, rules: Rules) -> str:
     skills = {face: rules.skills[skill] for face, skill in sorted(card.skills.items())}
     faces = [f" On a {n}, {skill.name}: {of_use(skill, rules)}." for n, skill in skills.items()]
     facts = f"{rules.classes[card.of_class]}, HP {card.hp}, SP {card.sp}."
-    return facts + "".join(faces) + " The card is ours, not the book's." * card.stand_in
+    ours = " The card is ours, not the book's." if card.stand_in else ""
+    return facts + "".join(faces) + ours
 
 
 def _role(id: str, role: Role, rules: Rules) -> str:
@@ -76,13 +78,16 @@ def _monster(id: str, monster: Monster, rules: Rules) -> str:
 
 
 def _item(id: str, item: Item, rules: Rules) -> str:
-    uses = [of_use(item, rules)] * bool(item.effects)
-    uses += [f"moves one roll up or down by {item.nudge}"] * bool(item.nudge)
+    uses = [of_use(item, rules)] if item.effects else []
+    if item.nudge:
+        uses.append(f"moves one roll up or down by {item.nudge}")
     return f"{sentence('; or '.join(uses))} One use." if uses else "It can only be traded."
 
 
 def _town(id: str, town: Town, rules: Rules) -> str:
-    solves = f"Mysteries with the keyword `{town.keyword}` are solved here. " * bool(town.keyword)
+    solves = (
+        f"Mysteries with the keyword `{town.keyword}` are solved here. " if town.keyword else ""
+    )
     failure = of_effects(rules.events[town.failure].effects, rules)
     return f"{solves}After a failed search: {failure}."
 
@@ -93,14 +98,16 @@ def _server(id: str, server: Server, rules: Rules) -> str:
 
 def _quest(id: str, quest: Quest, rules: Rules) -> str:
     foes = [rules.monsters[quest.monster].name] if quest.monster else []
-    foes += ["Data Bug"] * quest.data_bug
+    if quest.data_bug:
+        foes.append("Data Bug")
     where = f"the {rules.servers[quest.server].name} dungeon" if quest.server else "any dungeon"
     text = f"Defeat one {listed(foes, word='or')} in {where}." if foes else f"Clear {where}."
     if quest.boss is not None:
         specials = listed(rules.specials[each].name for each in quest.boss)
-        text += f" Its last room holds a boss{f' with {specials}' * bool(quest.boss)}."
+        boss = f"a boss with {specials}" if quest.boss else "a boss"
+        text += f" Its last room holds {boss}."
     if quest.data_bug and rules.options.data_bug_in_last_room:
-        if_drained = ", if someone can use Data Drain" * (rules.revision >= 2)
+        if_drained = ", if someone can use Data Drain" if rules.revision >= 2 else ""
         text += f" A Data Bug waits in the last room{if_drained}."
     return f"{text} Back in town, {of_effects(quest.prize, rules)}."
 

@@ -63,8 +63,10 @@ def _of_use(effect: fx.SkillEffect, whom: str, rules: Rules) -> str:
         case fx.Warm(amount):
             return f"gives {whom} {amount} more friendship for everyone else"
         case fx.Estrange(amount, at_most):
-            falls = [f"by {amount}"] * bool(amount) + [f"to {at_most}"] * (at_most is not None)
-            return f"your friendship for each other PC falls {listed(falls or ['by 0'])}"
+            falls = [f"by {amount}"] if amount else []
+            if at_most is not None:
+                falls.append(f"to {at_most}")
+            return f"your friendship for each other PC falls {listed(falls, empty='by 0')}"
         case fx.OneOff(name):
             return f"{own_code(name)} on {whom}"
 
@@ -115,7 +117,8 @@ def _of_search(search: fx.Search, rules: Rules) -> str:
     if search.keyword and towns:
         text += f", which points to {towns[0]}"
     for result, effects in (("success", search.success), ("failure", search.failure)):
-        text += f"; on {result}, {of_effects(effects, rules)}" * bool(effects)
+        if effects:
+            text += f"; on {result}, {of_effects(effects, rules)}"
     return text
 
 
@@ -127,9 +130,13 @@ def _of_fight(fight: fx.Fight, rules: Rules) -> str:
     text = f"a battle with {listed(foes, empty='none')}"
     if fight.specials:
         text += f" using {listed(rules.specials[id].name for id in fight.specials)}"
-    text += _FIGHTERS[fight.fighters] + ", with no escape" * (not fight.can_escape)
-    winner = "if you deal the most damage" if fight.prize_for == "most_damage" else "if you win"
-    return text + f"; {winner}, {of_effects(fight.prize, rules)}" * bool(fight.prize)
+    text += _FIGHTERS[fight.fighters]
+    if not fight.can_escape:
+        text += ", with no escape"
+    if fight.prize:
+        winner = "if you deal the most damage" if fight.prize_for == "most_damage" else "if you win"
+        text += f"; {winner}, {of_effects(fight.prize, rules)}"
+    return text
 
 
 def _scenes(rules: Rules) -> dict[str, str]:

@@ -79,7 +79,8 @@ def relationship(id: str, bond: Bond, rules: Rules) -> str:
     paid_in = {"hp": "HP", "sp": "SP", "both": "HP and SP"}[rules.options.guild_pays_in]
     form = _BONDS.get(id, "Costs {cost} friendship.")
     text = form.format(n=bond.amount, cost=bond.cost, paid_in=paid_in, size=rules.guild_size)
-    text += " It needs consent, and binds both ways." * bond.mutual
+    if bond.mutual:
+        text += " It needs consent, and binds both ways."
     return _with_code(text, bond.one_off, _ALIKE.lower())
 
 

@@ -135,4 +135,5 @@ def monster(pack: Pack) -> str:
         + _eyes(0, 4, "#ffffff", 2.2)
         + _eyes(0, 4)
     )
-    return _MONSTERS.get(pack.id, beast) + _GLITCH * pack.data_bug
+    figure = _MONSTERS.get(pack.id, beast)
+    return figure + _GLITCH if pack.data_bug else figure

@@ -89,9 +89,11 @@ def towns(here: str, trail: str | None, rules: Rules) -> str:
             f"{frame}{shape('M0 0h120v90H0z', sky)}{view}</svg>",
             shape(f"M0 {height:g}h{width:g}v-{size + 8}H0z", _NIGHT),
             _text(width / 2, height - 6, rules.towns[id].name[:18], size),
-            _marker(width - 15, 15, "?", "#c48a12") * (id == trail),
-            _marker(18, 18, "@", _BLUE) * (id == here),
         ]
+        if id == trail:
+            inner.append(_marker(width - 15, 15, "?", "#c48a12"))
+        if id == here:
+            inner.append(_marker(18, 18, "@", _BLUE))
         parts.append(_group(x, y, *inner, tile=id))
     return _document(max(198, (len(others) + 2) // 3 * 108 - 18), "none", *parts)
 

@@ -19,7 +19,8 @@ def errands(adventure: Adventure, rules: Rules) -> Iterator[Sheet]:
         notes.append(f"A search of difficulty {inquiry.difficulty}{trail}")
     for errand in adventure.quests:
         name = rules.quests[errand.quest].name
-        notes.append(f"Quest for {errand.who}: {name}" + " (done)" * errand.done)
+        done = " (done)" if errand.done else ""
+        notes.append(f"Quest for {errand.who}: {name}{done}")
     if notes:
         yield Sheet("", id="errands", notes=notes)
 
@@ -38,12 +39,13 @@ def monsters(pack: Pack, rules: Rules) -> Iterator[Sheet]:
             "can rise again": monster.reassembles and not hp and not pack.data_bug,
             f"pack's attack {pack.extra_attack:+}": pack.extra_attack and hp,
         }
+        attack = monster.attack + rage
         yield Sheet(
             f"[{_numbered(bodies)}] {monster.name}",
             id=f"monster {bodies[0]}",
             subtitle="no element" if monster.element == "none" else monster.element,
             gauges={"HP": Gauge(hp, monster.hp)},
-            stats={"attack": f"{monster.attack + rage}" + " each" * (len(bodies) > 1)},
+            stats={"attack": f"{attack} each" if len(bodies) > 1 else str(attack)},
             tags=[*filter(tags.get, tags), *(rules.specials[id].name for id in monster.specials)],
             side="b",
             colour=art.ELEMENT_COLOURS[monster.element],
@@ -96,17 +98,19 @@ def _conditions(pc: PC, state: State) -> list[str]:
 
 
 def _counted(bag: Bag[str], rules: Rules) -> list[str]:
-    return [rules.items[id].name + f" ×{count}" * (count > 1) for id, count in bag.items()]
+    named = ((rules.items[id].name, count) for id, count in bag.items())
+    return [f"{name} ×{count}" if count > 1 else name for name, count in named]
 
 
 def _rare(rare: Rare, rules: Rules) -> str:
+    name = rules.rare_items[rare.id].name
     note = "used" if rare.used else words(rare.declared or "")
-    return rules.rare_items[rare.id].name + f" ({note})" * bool(note)
+    return f"{name} ({note})" if note else name
 
 
 def _bond(pc: PC, name: str, rules: Rules) -> str:
     ties = [t.name or rules.relationships[t.bond].name for t in pc.relationships if t.to == name]
     friendship = pc.friendship.count(name)
-    return (
-        f"{name} {friendship}" + f" ({', '.join(ties)})" * bool(ties) if ties or friendship else ""
-    )
+    if ties:
+        return f"{name} {friendship} ({', '.join(ties)})"
+    return f"{name} {friendship}" if friendship else ""

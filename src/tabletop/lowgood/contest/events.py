@@ -58,8 +58,9 @@ class Posed:
 
 def told_challenge(challenge: Challenge) -> str:
     against = "" if challenge.against is None else f" against {challenge.against}"
-    flags = ", deadly" * challenge.deadly + ", decisive" * challenge.decisive
-    return f"{challenge.name} ({challenge.skill}{against} for {challenge.pool}{flags})"
+    deadly = ", deadly" if challenge.deadly else ""
+    decisive = ", decisive" if challenge.decisive else ""
+    return f"{challenge.name} ({challenge.skill}{against} for {challenge.pool}{deadly}{decisive})"
 
 
 @record

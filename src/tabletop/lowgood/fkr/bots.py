@@ -100,7 +100,7 @@ def _of_spell(state: State, caster: Character, cast: Cast, target: Fighter, rule
         case "harm", False:
             return share
         case "heal", True:
-            return share * (2 * target.hp.value < target.hp.maximum)
+            return share if 2 * target.hp.value < target.hp.maximum else 0
         case "hinder", False:
             return sum(_stopped(target, each, modifier, friends) for each in friends) / len(foes)
         case "ward", True:

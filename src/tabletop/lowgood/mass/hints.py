@@ -33,8 +33,8 @@ def _chances(name: str, army: Army, other: str, enemy: Army) -> str:
         return "every unit rolls; too many to work out the chances here"
     # Rounding in the convolution can make a remote chance 0, or a near certainty 1.
     edge = 1e-9 if len(chances) > 1 else 0
-    win, loss = (min(max(chances.get(end, 0), edge), 1 - edge) for end in ("win", "loss"))
-    win, loss = win * ("win" in chances), loss * ("loss" in chances)
+    held = {end: min(max(chance, edge), 1 - edge) for end, chance in chances.items()}
+    win, loss = held.get("win", 0), held.get("loss", 0)
     return f"the roll goes to {name} {percent(win)}, to {other} {percent(loss)}"
 
 

@@ -100,9 +100,10 @@ def _after(side: Side, tally: Tally) -> Side:
     for rank in tally.ranks:
         left = rank.survivors
         if rank.gone:
-            withdrawn.append(evolve(left, count=rank.gone, wounds=left.wounds * rank.wounded_fled))
+            wounds = left.wounds if rank.wounded_fled else 0
+            withdrawn.append(evolve(left, count=rank.gone, wounds=wounds))
         if left.count > rank.gone:
-            wounds = left.wounds * (not rank.wounded_fled)
+            wounds = 0 if rank.wounded_fled else left.wounds
             army.append(evolve(left, count=left.count - rank.gone, wounds=wounds))
     return evolve(side, army=tuple(army), withdrawn=tuple(withdrawn))
 
