@@ -32,7 +32,10 @@ def test_any_event_has_a_kind_its_text_and_its_fields():
     assert event_data(trap) == {"kind": "trap_sprung", "text": str(trap), **fields}
     assert event_data(Gained(float("inf")))["amount"] == "inf"
     told = {"kind": "told", "text": "Rain."}
-    assert event_data("Rain.") == event_data(tabletop.Told("Rain.")) == told
+    assert event_data("Rain.") == told
+    assert event_data(tabletop.Told("Rain.")) == told | {"text_": "Rain."}
+    assert event_data(type("HPLost", (), {})())["kind"] == "hp_lost"
+    assert event_data(type("Renamed", (), {"tag": "older"})())["kind"] == "older"
     rolled = event_data(tabletop.Rolled("luck", "Ash", 6, (4,)))
     assert (rolled["kind"], rolled["faces"], rolled["sides"]) == ("rolled", [4], 6)
 

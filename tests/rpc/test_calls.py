@@ -10,7 +10,8 @@ import pytest
 import tabletop
 from tabletop import Match
 from tabletop.engine import codec
-from tests.rpc.checking import Refused
+from tabletop.rpc import Host
+from tests.rpc.checking import Client, Refused
 
 FRAIL = {"name": "frail", "rules": {"hero": {"max_hp": 12}}}
 
@@ -35,7 +36,7 @@ def test_games_lists_what_the_command_line_offers(call):
 @pytest.mark.parametrize("name", tabletop.game_names())
 def test_the_default_setup_comes_as_data_that_begins_the_same_game(call, name):
     found = call("setup", game=name)
-    match, seen = call("begin", game=name, seed=1, setup=found["setup"]).values()
+    match, seen, _ = call("begin", game=name, seed=1, setup=found["setup"]).values()
     usual = Match.begin(tabletop.load_game(name), seed=1)
     assert (call("save", match=match)["save"], seen["seats"]) == (
         tabletop.dumps(usual),
@@ -109,6 +110,8 @@ def test_no_text_in_a_message_is_a_path(call, write, examples):
         ("hint", {"by": "b"}, 3, "for 'a' to decide"),
         ("ask", {"bot": "clever"}, 5, "no bot 'clever'"),
         ("seat_bots", {"bots": {"c": "random"}}, 5, "no seat called 'c'"),
+        ("seat_bots", {"bots": {"b": ""}}, 5, "cannot be empty"),
+        ("play", {"action": "rest", "revision": 1}, 3, "has changed since"),
         ("explain", {"term": "zzz"}, 5, "no term 'zzz'"),
     ],
 )
@@ -143,17 +146,17 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(call):
 
 
 def test_seated_bots_play_their_turns_and_undo_passes_over_them(call):
-    match, first = call("begin", game="magpie", seed=1, bots={"bo": "random"}).values()
+    match, first, _ = call("begin", game="magpie", seed=1, bots={"bo": "random"}).values()
     seen = call("play", match=match, action=first["actions"][0]["text"])["seen"]
     assert (seen["decision"], seen["actor"]) == (2, "Ann")
     assert any("Bo bids" in event["text"] for event in seen["events"])
-    assert call("undo", match=match)["seen"] == first
+    assert call("undo", match=match)["seen"] == first | {"events": []}
     assert call("seat_bots", match=match, bots={"Ann": "random", "Bo": "random"})["seen"]["outcome"]
 
 
 def test_a_seat_learns_nothing_of_anothers_secret_choice(call):
     def known_to_bo(choice):
-        match, seen = call("begin", game="magpie", seed=1).values()
+        match, seen, _ = call("begin", game="magpie", seed=1).values()
         call("play", match=match, action=seen["actions"][choice]["text"])
         return [
             call(method, match=match, seat=seat, **more)
@@ -237,3 +240,60 @@ def test_a_table_comes_as_text_or_as_a_files_bytes(call):
         )
         assert found["tables"][0]["results"] == table["results"]
     assert "not base64" in str(refusal(call, "table", base64="a"))
+
+
+def test_a_move_from_before_an_undo_is_refused_by_its_revision(call):
+    match, _, revision = call("begin", game="miru", variants=None, bots=None).values()
+    move = {"match": match, "action": "start E12", "at": 0, "revision": revision, "by": "PLAYER"}
+    assert call("play", **move)["seen"]["events"]
+    assert call("ask_again", match=match)["seen"]["events"] == []
+    call("undo", match=match)
+    assert refusal(call, "play", **move).data["kind"] == "out_of_turn"
+
+
+def test_slow_bots_hand_back_control_and_go_on_to_the_same_end(call, monkeypatch):
+    options = {"game": "miru.fight", "seed": 1, "bots": {"player": "careful"}}
+    whole = call("save", match=call("begin", **options)["match"])
+    monkeypatch.setattr("tabletop.rpc.hosted.BOT_SECONDS", -1)
+    match, seen, _ = call("begin", **options).values()
+    assert (seen["decision"], seen["actor"]) == (1, "player")
+    while not seen["outcome"]:
+        seen = call("go_on", match=match)["seen"]
+    assert call("save", match=match) == whole
+
+
+@pytest.mark.parametrize(
+    "damage", [{"first_dice": {"kind": "seeded", "seed": 99}}, {"history": ["dance"] * 9}]
+)
+def test_a_history_that_leads_elsewhere_tells_no_story(call, damage):
+    played = Match.begin(tabletop.load_game("miru"), seed=1).play_out("careful", limit=9)
+    match = call("load", save=json.loads(tabletop.dumps(played)) | damage)["match"]
+    for method, more in [("story", {}), ("story", {"since": 3}), ("see", {"at": 1})]:
+        assert refusal(call, method, match=match, **more).data == {"kind": "history"}
+
+
+def test_a_long_story_comes_in_parts(call, monkeypatch):
+    monkeypatch.setattr("tabletop.rpc.calls.MAX_STEPS_TOLD", 3)
+    match = begun(call, "hexcrawl", bots={"player": "random"})
+    assert refusal(call, "story", match=match).code == 10
+    steps = call("story", match=match, since=4, until=6)["steps"]
+    assert [each["decision"] for each in steps] == [4, 5, 6]
+
+
+@pytest.mark.parametrize("text", ["", "[rules", "[rules.hero]\nmax_hp = 0x" + "f" * 4_000], ids=len)
+def test_a_variants_bad_text_is_bad_data(call, text):
+    assert refusal(call, "begin", game="miru", variants=[{"text": text}]).code == 7
+
+
+def test_a_name_alone_is_the_variant_on_offer(call):
+    assert begun(call, "miru", variants=[{"name": "dog"}])
+    assert refusal(call, "begin", game="miru", variants=[{"name": "cat"}]).code == 5
+
+
+def test_a_game_that_lists_no_seats_can_be_played_by_seat(pig):
+    call = Client(Host(rulesets=[tabletop.evolve(pig.ruleset, seats=None)]).answer)
+    first, second = pig.seats(Match.begin(pig).state)
+    match, seen, _ = call("begin", game="pig", seed=1, bots={second: "random"}).values()
+    while not seen["outcome"]:
+        seen = call("play", match=match, action=seen["actions"][-1]["text"], by=first)["seen"]
+        assert seen["seat"] == first

@@ -51,7 +51,7 @@ def request(id, method, **params):
 def test_a_whole_game_ends_with_the_same_save_as_in_python(pipe, name):
     game = tabletop.load_game(name)
     played = Match.begin(game, seed=1).play_out(game.default_bot)
-    match, seen = pipe("begin", game=name, seed=1).values()
+    match, seen, _ = pipe("begin", game=name, seed=1).values()
     while not seen["outcome"]:
         action = pipe("ask", match=match)["action"]
         assert action in [each["text"] for each in seen["actions"]]

@@ -68,6 +68,14 @@ def test_a_link_sees_and_plays_its_seat_alone(server, magpie):
     assert bo("play", action=bo("see")["seen"]["actions"][0]["text"])["seen"]["seat"] == "Bo"
 
 
+def test_a_seat_with_an_empty_name_is_no_way_to_anothers_hand(server):
+    match = server("begin", game="magpie", setup={"players": ["Ann", ""]})["match"]
+    token = server("invite", match=match, seats=[""])["links"][""]
+    assert server.caller(token)("see")["seen"]["seat"] == ""
+    batch = server.request("/rpc", b"[%s]" % message("see", {}), Authorization=f"Bearer {token}")
+    assert json.loads(batch.text)["error"]["data"]["kind"] == "forbidden"
+
+
 def test_all_else_is_the_owners(server, magpie):
     match, bo = magpie
     other = server("begin", game="hexcrawl")["match"]

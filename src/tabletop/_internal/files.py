@@ -66,6 +66,8 @@ def parse_data(text: str, path: StrPath, limit: int = MAX_DATA_BYTES) -> dict[st
     if not text.strip():
         raise FileError(f"{path} is empty.")
     is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"
+    if re.search(r"\b0[xob][\da-fA-F_]{1000}", text):  # Python could not even print it.
+        raise FileError(f"{path} has a number of over 1,000 digits.")
     try:
         data = parse_json(text) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:

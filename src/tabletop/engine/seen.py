@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import evolve
 
-from tabletop._internal.text import id_among
+from tabletop._internal.text import find, id_among
 from tabletop.dice.audiences import told_to
 from tabletop.engine.history import Amended, Played
 from tabletop.engine.ruleset import Outcome, Prompt
@@ -35,8 +35,7 @@ class Seen(Generic[S, A]):
 
     def __init__(self, match: "Match[S, A, Any]", seat: str | None) -> None:
         self._match, self._game = match, match.game
-        seats = match.game.seats(match.state)
-        self._seat = seat if seat is None or seat in seats else id_among(seat, seats, "seat")
+        self._seat = None if seat is None else seat_named(seat, match)
 
     @property
     def seat(self) -> str | None:
@@ -115,6 +114,14 @@ class Seen(Generic[S, A]):
 
     def __repr__(self) -> str:
         return f"<{self._match!r} as {self._seat or 'an onlooker'} sees it>"
+
+
+def seat_named(name: str, match: "Match[Any, Any, Any]") -> str:
+    """In any spelling. A game with an `actor` and no `seats` may have a seat of any name."""
+    seats, ruleset = match.game.seats(match.state), match.game.ruleset
+    if ruleset.actor and not ruleset.seats:
+        return find(name, seats) or name
+    return id_among(name, seats, "seat")
 
 
 def as_told(match: "Match[Any, Any, Any]", action: Any, seat: str | None) -> str:

@@ -85,12 +85,12 @@ def _panel(panel: Panel, pictures: bool) -> Data:
 
 
 def event_data(event: Any) -> Data:
-    """Its fields stand beside `kind` and `text`. One that would hide those gains an underscore."""
+    """Its fields stand beside `kind` and `text`. One with such a name gains an underscore."""
     data = {"kind": kind_of(event.__class__), "text": str(event)}
     if isinstance(event, Amended):
         return data | {"note": event.note, "variants": [each.name for each in event.variants]}
     for name, value in _fields(event).items():
-        data[f"{name}_" if data.get(name, value) != value else name] = plain(value)
+        data[f"{name}_" if name in ("kind", "text") else name] = plain(value)
     return data
 
 
@@ -98,7 +98,13 @@ def event_data(event: Any) -> Data:
 def kind_of(cls: type) -> str:
     if issubclass(cls, str):
         return "told"
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).strip("_").lower()
+    if isinstance(tag := getattr(cls, "tag", None), str):
+        return tag
+    return (
+        re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__)
+        .strip("_")
+        .lower()
+    )
 
 
 def _fields(record: Any) -> Data:

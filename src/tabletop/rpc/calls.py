@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from typing import Annotated, Any, TypeAlias
 
 from attrs import asdict, evolve
@@ -13,11 +12,13 @@ from tabletop.dice import Seeded
 from tabletop.engine import answers, codec, json_schema
 from tabletop.engine.match import MAX_REPEATS, Match
 from tabletop.engine.saves import AnyMatch, dumps
+from tabletop.engine.seen import seat_named
 from tabletop.engine.seen_data import VERSION
 from tabletop.engine.undoing import back_to_a_choice
-from tabletop.errors import HistoryError, IllegalAction, InvalidValue, TabletopError
+from tabletop.errors import HistoryError, IllegalAction, InvalidValue, OutOfTurn, TabletopError
 from tabletop.frozen import FrozenMap
 from tabletop.rpc import chance
+from tabletop.rpc.faults import OverLimit
 from tabletop.rpc.fields import rules_data
 from tabletop.rpc.hosted import Hosted
 from tabletop.rpc.matches import Locks, Matches
@@ -29,8 +30,9 @@ Object: TypeAlias = FrozenMap[str, Any]
 Texts: TypeAlias = FrozenMap[str, str]
 Variants: TypeAlias = tuple[GivenVariant, ...]
 
+MAX_STEPS_TOLD = 2_000
 _NONE: FrozenMap[str, Any] = FrozenMap()
-THE_ACTOR = ""
+THE_ACTOR: Any = object()
 """As a seat, the one that decides. At the end it is a lone seat, or else an onlooker."""
 
 
@@ -103,12 +105,13 @@ class Calls:
         pictures: bool = False,
     ) -> Data:
         """What a seat sees now, or saw at an earlier decision."""
-        shown = self._matches.get(match).match
+        hosted = self._matches.get(match)
+        shown = hosted.match
         if at is not None and at > shown.decision:
             raise HistoryError(f"There is no decision {at}: the game is at {shown.decision}.")
         if at is not None and at < shown.decision:
-            shown = next(islice(shown.replay(), at, None))
-        return _seen(shown, seat, pictures)
+            [shown] = [past for past in shown.replay() if past.decision == at]
+        return _seen(evolve(hosted, match=shown), seat, pictures)
 
     def play(
         self,
@@ -117,6 +120,7 @@ class Calls:
         action: str,
         by: str | None = None,
         at: int | None = None,
+        revision: int | None = None,
         faces: tuple[int, ...] | None = None,
         times: Annotated[int, Between(1, MAX_REPEATS)] = 1,
         always: bool = False,
@@ -129,7 +133,9 @@ class Calls:
 
         def move(hosted: Hosted) -> Hosted:
             before = hosted.match
-            before._check_turn(by, at)
+            before._check_turn(_spelled(by, before), at)
+            if revision not in (None, hosted.revision):
+                raise OutOfTurn("The match has changed since that move was chosen.")
             before = before.always(action) if always else before
             after = before.repeat(action, times) if times > 1 else before.play(action, faces=faces)
             return hosted.played_on(after, forced=forced, answers=faces is None)
@@ -146,7 +152,7 @@ class Calls:
         began, now = time.monotonic(), self._matches.get(match).match
         if not now.legal_actions:
             raise IllegalAction("The game is over.")
-        now._check_turn(by, None)
+        now._check_turn(_spelled(by, now), None)
         from tabletop.analysis.advice import advice
 
         above, rows, below = advice(now, began)
@@ -157,7 +163,7 @@ class Calls:
         """Take back standing answers: those of one seat or of all, on one topic or on all."""
 
         def take_back(hosted: Hosted) -> Hosted:
-            left = answers.without(hosted.match.answers, topic, by)
+            left = answers.without(hosted.match.answers, topic, _spelled(by, hosted.match))
             return evolve(hosted, match=evolve(hosted.match, answers=left))
 
         return self._changed(match, take_back, THE_ACTOR if by is None else by)
@@ -166,6 +172,12 @@ class Calls:
         """Seat these bots, in place of all others. They play at once if it is their turn."""
         return self._changed(
             match, lambda hosted: hosted.seating(bots).played_on(hosted.match, forced=False), seat
+        )
+
+    def go_on(self, *, match: str, seat: str | None = THE_ACTOR) -> Data:
+        """Let the bots play on, if a call's time ran out before they were done."""
+        return self._changed(
+            match, lambda hosted: hosted.played_on(hosted.match, forced=False), seat
         )
 
     def undo(
@@ -182,11 +194,23 @@ class Calls:
 
         return self._changed(match, take_back, seat)
 
-    def story(self, *, match: str, seat: str | None = THE_ACTOR, since: Count = 0) -> Data:
-        """Each step that led to a decision from `since` on, as a seat may know it."""
+    def story(
+        self,
+        *,
+        match: str,
+        seat: str | None = THE_ACTOR,
+        since: Count = 0,
+        until: Count | None = None,
+    ) -> Data:
+        """Each step that led to a decision from `since` to `until`, as a seat may know it."""
         hosted = self._matches.get(match)
         seen_by = hosted.match.seen_by(_seat(hosted.match, seat)).seat
-        return {"steps": list(hosted.story.as_data(hosted.match, seen_by, since))}
+        last = hosted.match.decision if until is None else min(until, hosted.match.decision)
+        if last - since >= MAX_STEPS_TOLD:
+            raise OverLimit(
+                f"A call tells {MAX_STEPS_TOLD:,} steps at most: give `since` and `until`."
+            )
+        return {"steps": list(hosted.story.as_data(hosted.match, seen_by, range(since, last + 1)))}
 
     def journal(self, *, match: str, seat: str | None = THE_ACTOR) -> Data:
         """The game so far in a few lines, if it keeps a journal."""
@@ -261,7 +285,7 @@ class Calls:
 
     def _opened(self, match: AnyMatch, bots: Texts, seat: str | None) -> Data:
         hosted = Hosted(match).seating(bots).played_on(match, forced=False)
-        seen = _seen(hosted.match, seat)
+        seen = _seen(hosted, seat)
         return {"match": self._matches.add(hosted), **seen}
 
     def _changed(
@@ -270,18 +294,24 @@ class Calls:
         """The reply is made first, so that a call which fails changes nothing."""
         with self._locks.holding(id):
             before = self._matches.get(id)
-            after = evolve(change(before), revision=before.revision + 1)
-            seen = _seen(after.match, seat, pictures)
+            quiet = evolve(before, match=evolve(before.match, events=()))
+            after = evolve(change(quiet), revision=before.revision + 1)
+            seen = _seen(after, seat, pictures)
             self._matches.put(id, after)
         return seen
 
 
 def _seat(match: AnyMatch, seat: str | None) -> str | None:
-    if seat != THE_ACTOR:
+    if seat is not THE_ACTOR:
         return seat
     seats = match.game.seats(match.state)
     return seats[0] if len(seats) == 1 else match.actor
 
 
-def _seen(match: AnyMatch, seat: str | None, pictures: bool = False) -> Data:
-    return {"seen": match.seen_by(_seat(match, seat)).as_data(pictures=pictures)}
+def _spelled(seat: str | None, match: AnyMatch) -> str | None:
+    return None if seat is None else seat_named(seat, match)
+
+
+def _seen(hosted: Hosted, seat: str | None, pictures: bool = False) -> Data:
+    seen = hosted.match.seen_by(_seat(hosted.match, seat))
+    return {"seen": seen.as_data(pictures=pictures), "revision": hosted.revision}

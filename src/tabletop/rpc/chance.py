@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tabletop.tables import TableSet
 
 MAX_ROLLS = 1_000
+MAX_TEXT = 2_000_000
 
 Variables = Mapping[str, int | str]
 
@@ -50,7 +51,11 @@ def tables_in(
     if text is not None or base64 is None:
         raise InvalidValue("Give `table` either text or base64.")
     try:
-        return parse_bytes(b64decode(base64.encode(errors="replace")), format, filename)
+        return parse_bytes(
+            b64decode("".join(base64.split()).encode(errors="replace"), validate=True),
+            format,
+            filename,
+        )
     except binascii.Error as error:
         raise InvalidValue(f"That is not base64: {error}.") from None
 
@@ -62,14 +67,22 @@ def roll_on(
     if len(chosen) * count > MAX_ROLLS:
         raise OverLimit(f"A call rolls {MAX_ROLLS:,} times at most: name one table.")
     roller, rolled, problems = Roller(_dice(seed)), [], list(tables.problems)
+    length = 0
+
+    def one_result(name: str) -> Data:
+        nonlocal length
+        result = tables.roll(name, roller, modifier)
+        if (length := length + len(str(result))) > MAX_TEXT:
+            raise OverLimit(f"The results pass {MAX_TEXT:,} characters: roll fewer at a time.")
+        return {"range": str(result.row), "text": str(result)}
+
     for table in chosen:
         try:
-            results = [tables.roll(table.name, roller, modifier) for _ in range(count)]
+            shown = [one_result(table.name) for _ in range(count)]
         except (InvalidValue, UnknownName) as error:
             if len(chosen) == 1:
                 raise
             problems.append(str(error))
             continue
-        shown = [{"range": str(result.row), "text": str(result)} for result in results]
         rolled.append({"name": table.name, "dice": table.table.dice, "results": shown})
     return {"tables": rolled, "problems": problems}

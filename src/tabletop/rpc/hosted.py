@@ -1,21 +1,25 @@
 """A match that is open to calls, with the bots at its table and its story so far."""
 
 import threading
+import time
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from tabletop._internal.text import id_among
 from tabletop.dice.audiences import joined, told_to
 from tabletop.engine.answers import standing
 from tabletop.engine.bots import STEP_LIMIT, AnyBot
-from tabletop.engine.history import Played
+from tabletop.engine.history import Entry, Played
+from tabletop.engine.match import Match
 from tabletop.engine.saves import AnyMatch
-from tabletop.engine.seen import SECRET
+from tabletop.engine.seen import SECRET, seat_named
 from tabletop.engine.seen_data import event_data
+from tabletop.errors import UnknownName
 from tabletop.frozen import FrozenMap
 
+BOT_SECONDS = 5.0
 _UNASKED_IN_A_ROW = 100
 
 
@@ -34,10 +38,13 @@ class Story:
         self._steps: list[_Step] = []
         self._reached: AnyMatch | None = None
 
-    def as_data(self, match: AnyMatch, seat: str | None, since: int) -> Iterator[dict[str, Any]]:
+    def as_data(
+        self, match: AnyMatch, seat: str | None, decisions: range
+    ) -> Iterator[dict[str, Any]]:
         with self._lock:
             self._catch_up(match)
-        for decision, step in enumerate(self._steps[since : match.decision + 1], since):
+        for decision in decisions:
+            step = self._steps[decision]
             is_hidden = step.is_secret and step.actor != seat
             yield {
                 "decision": decision,
@@ -47,19 +54,25 @@ class Story:
             }
 
     def _catch_up(self, match: AnyMatch) -> None:
-        if self._reached is None:
-            self._reached = next(match.replay())
-            self._steps.append(_Step(None, None, False, self._reached.events))
-        for entry in match.history[self._reached.decision :]:
-            before = self._reached
-            after = before._follow(entry)
-            step = _Step(None, None, False, after.events)
-            if isinstance(entry, Played):
-                action = before.game.parse_action(before.state, entry.action)
-                is_secret = before.game.is_secret(before.state, action)
-                step = _Step(before.actor, entry.action, is_secret, after.events)
-            self._steps.append(step)
-            self._reached = after
+        """Nothing is kept of a history that turns out to lead elsewhere."""
+        known = self._reached
+        entries = match.history[known.decision if known else 0 :]
+        pasts = accumulate(entries, Match._follow, initial=known) if known else match.replay()
+        reached = next(pasts)
+        steps = [] if known else [_Step(None, None, False, reached.events)]
+        for after, entry in zip(pasts, entries, strict=True):
+            steps.append(_step(reached, entry, after))
+            reached = after
+        self._steps += steps
+        self._reached = reached
+
+
+def _step(before: AnyMatch, entry: Entry, after: AnyMatch) -> _Step:
+    if not isinstance(entry, Played):
+        return _Step(None, None, False, after.events)
+    game, state = before.game, before.state
+    is_secret = game.has_secrets and game.is_secret(state, game.parse_action(state, entry.action))
+    return _Step(before.actor, entry.action, is_secret, after.events)
 
 
 @frozen(eq=False)
@@ -76,6 +89,8 @@ class Hosted:
         game = self.match.game
         if name in game.bots:
             return game.bots[name]
+        if not name:
+            raise UnknownName("A bot's name cannot be empty.")
         if name not in self._found:
             from tabletop.analysis.players import find_bot  # It loads NumPy.
 
@@ -83,15 +98,14 @@ class Hosted:
         return self._found[name]
 
     def seating(self, bots: Mapping[str, str]) -> "Hosted":
-        seats = self.match.game.seats(self.match.state)
         for name in bots.values():
             self.bot(name)
-        seated = {id_among(seat, seats, "seat"): name for seat, name in bots.items()}
+        seated = {seat_named(seat, self.match): name for seat, name in bots.items()}
         return evolve(self, bots=FrozenMap(seated))
 
     def played_on(self, match: AnyMatch, *, forced: bool, answers: bool = True) -> "Hosted":
-        """From that match, until a person must decide, with all the events on the way."""
-        steps, unasked = [match.events], 0
+        """From that match, until a person must decide or time is up, with the events on the way."""
+        steps, unasked, deadline = [match.events], 0, time.monotonic() + BOT_SECONDS
         while (seat := match.actor) is not None and len(steps) <= STEP_LIMIT:
             if name := self.bots.get(seat):
                 action, unasked = match.ask(self.bot(name)), 0
@@ -104,10 +118,12 @@ class Hosted:
                 break
             match = match.play(action)
             steps.append(match.events)
+            if time.monotonic() > deadline:
+                break
         return evolve(self, match=evolve(match, events=joined(steps)) if steps[1:] else match)
 
     def rewound(self, match: AnyMatch) -> "Hosted":
-        return evolve(self, match=match, story=Story())
+        return evolve(self, match=evolve(match, events=()), story=Story())
 
 
 def _is_plainly_forced(match: AnyMatch, seat: str) -> bool:

@@ -28,7 +28,7 @@ class Request(NamedTuple):
     params: Data
 
 
-def answer(message: str | bytes, call: Call) -> str | None:
+def answer(message: str | bytes, call: Call, *, batches: bool = True) -> str | None:
     """The reply to one message, in ASCII on one line, or None if it held only notifications."""
     try:
         data = parsed(message)
@@ -36,6 +36,8 @@ def answer(message: str | bytes, call: Call) -> str | None:
         return refusal(error)
     if not (isinstance(data, list) and data):
         return _reply(data, call)
+    if not batches:
+        return refusal(faults.Forbidden("Send one call at a time."))
     replies = [reply for each in data if (reply := _reply(each, call))]
     return f"[{','.join(replies)}]" if replies else None
 
@@ -119,7 +121,8 @@ def dispatch(calls: Any, method: str, params: Data) -> Data:
         try:
             given[name] = codec.read(value, wanted[name].annotation, None, at=(name,))
         except codec.Faults as error:
-            problems += error.lines
+            if value is not None or wanted[name].default is Parameter.empty:  # Null is as left out.
+                problems += error.lines
     required = [name for name, each in wanted.items() if each.default is each.empty]
     problems += [f"{name}: {codec.MISSING}" for name in required if name not in params]
     if problems:

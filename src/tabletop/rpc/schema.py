@@ -113,7 +113,8 @@ def _parts() -> dict[str, Schema]:
 
 
 def _results() -> dict[str, Schema]:
-    seen, opened = _object(seen=_the("seen")), _object(match=TEXT, seen=_the("seen"))
+    seen = _object(seen=_the("seen"), revision=WHOLE)
+    opened = _object(match=TEXT, **seen["properties"])
     total = {"type": ["number", "string"]}
     game = _object(
         name=TEXT,
@@ -138,7 +139,7 @@ def _results() -> dict[str, Schema]:
         "setup": _object(setup=ANY_OBJECT, seats=_list(TEXT), schema=ANY_OBJECT),
         "rules": _object(fields=_list(field), changes=_list(change), variant=ANY_OBJECT, toml=TEXT),
         **dict.fromkeys(("begin", "load"), opened),
-        **dict.fromkeys(("see", "play", "ask_again", "seat_bots", "undo"), seen),
+        **dict.fromkeys(("see", "play", "ask_again", "seat_bots", "go_on", "undo"), seen),
         "matches": _object(matches=_list(_the("summary"))),
         "ask": _object(action=TEXT),
         "hint": _object(
@@ -174,7 +175,8 @@ def _envelopes() -> dict[str, Schema]:
         "to": _or_null(_list(TEXT)),
     }
     codes, kinds = zip(*CODES.values(), strict=True)
-    error = _object(code=_one_of(*codes), message=TEXT, data=_object(details, kind=_one_of(*kinds)))
+    data = _object(details, kind=TEXT | {"examples": list(kinds)})
+    error = _object(code=WHOLE | {"examples": list(codes)}, message=TEXT, data=data)
     replies = [_object(**head, id=id, result=ANY_OBJECT), _object(**head, id=id, error=error)]
     return {"request": {"anyOf": calls}, "reply": {"anyOf": replies}}
 
@@ -192,6 +194,7 @@ def schema() -> Schema:
     for name, parameters in calls_of(Calls).items():
         types = {key: json_schema.of_type(each.annotation) for key, each in parameters.items()}
         required = {k: types.pop(k) for k, each in parameters.items() if each.default is each.empty}
+        types = {key: _or_null(kind) for key, kind in types.items()}
         about = {"description": meanings.of_function(getattr(Calls, name))}
         closed = {"additionalProperties": False}
         definitions[f"{name}.params"] = about | _object(types, **required) | closed

@@ -11,7 +11,7 @@ from tabletop.engine.game import Game
 from tabletop.engine.registry import game_names, installed_ruleset
 from tabletop.engine.saves import AnyMatch, loads
 from tabletop.engine.variants import Variant, variant_from
-from tabletop.errors import InvalidValue, VariantError
+from tabletop.errors import FileError, InvalidValue, VariantError
 from tabletop.frozen import FrozenMap
 from tabletop.rpc.faults import OverLimit
 
@@ -55,10 +55,14 @@ class Shelf:
         name = given.get("name", "house rule")
         if not isinstance(name, str):
             raise VariantError("variant", [f"name: Expected text, not {quote(name)}."])
-        if given.keys() == {"name", "params"} and isinstance(given["params"], Mapping):
-            return self._variant(name).tuned(**given["params"])
+        if given.keys() - {"params"} == {"name"} and isinstance(given.get("params", {}), Mapping):
+            offered = self._variant(name)
+            return offered.tuned(**given["params"]) if given.get("params") else offered
         if given.keys() <= {"name", "text"} and isinstance(text := given.get("text"), str):
-            return variant_from(parse_data(text, f"variant {quote(name)}"), name)
+            try:
+                return variant_from(parse_data(text, "The text"), name)
+            except FileError as error:
+                raise VariantError(f"variant {quote(name)}", [str(error)]) from None
         return variant_from(given, name)
 
     def load(self, save: str, name: str | None = None) -> AnyMatch:

@@ -84,7 +84,7 @@ class Site:
         call = partial(messages.dispatch, self._calls)
         if link:
             call = partial(guests.call, self._calls, link)
-        reply = await run_in_threadpool(messages.answer, body, call)
+        reply = await run_in_threadpool(messages.answer, body, call, batches=not link)
         return Response(reply, 200 if reply else 204, media_type="application/json")
 
     async def _link(self, token: str) -> Link | None:

@@ -11,12 +11,13 @@ MAX_MESSAGE = 10_000
 _ALLOWED: dict[str, tuple[str | None, set[str]]] = {
     "wait": (None, {"revision"}),
     "see": ("seat", {"at", "pictures"}),
-    "story": ("seat", {"since"}),
+    "story": ("seat", {"since", "until"}),
+    "go_on": ("seat", set()),
     "journal": ("seat", set()),
     "explain": (None, {"term"}),
     "hint": ("by", set()),
     "ask_again": ("by", {"topic"}),
-    "play": ("by", {"action", "at", "times", "always", "forced", "pictures"}),
+    "play": ("by", {"action", "at", "revision", "times", "always", "forced", "pictures"}),
 }
 """For each call, the parameter that names the seat, and those that a guest may choose."""
 

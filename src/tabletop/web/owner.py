@@ -3,8 +3,8 @@
 import threading
 from typing import Literal
 
-from tabletop._internal.text import id_among
 from tabletop.engine.match import Match
+from tabletop.engine.seen import seat_named
 from tabletop.rpc.calls import Calls, Variants
 from tabletop.rpc.faults import OverLimit
 from tabletop.rpc.messages import Data
@@ -42,8 +42,8 @@ class OwnerCalls(Calls):
 
     def invite(self, *, match: str, seats: tuple[str, ...]) -> Data:
         """Give these seats links, and end those of all others."""
-        known = self._store.summary(match)["seats"]
-        named = dict.fromkeys(id_among(seat, known, "seat") for seat in seats)
+        now = self._store.get(match).match
+        named = dict.fromkeys(seat_named(seat, now) for seat in seats)
         self._store.invite(match, list(named))
         self._changed(match, lambda hosted: hosted, None)  # So that open pages look again.
         return {"links": self._store.links(match)}

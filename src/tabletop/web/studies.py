@@ -1,6 +1,7 @@
 """Checks and comparisons, each in a process of its own, so that none holds up play."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -25,7 +26,12 @@ class _Study:
         self.news: Data = {"state": "running", "done": 0, "total": 0}
         # With -P, no module in the server's folder can pass for one of the library's.
         command = [sys.executable, "-P", "-m", "tabletop.web.studying"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        quiet = os.environ | {
+            "PYTHONWARNINGS": "ignore"
+        }  # A cancelled pool complains of its locks.
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=quiet
+        )
         threading.Thread(target=self._follow, args=(job,), daemon=True).start()
 
     def _follow(self, job: bytes) -> None:
