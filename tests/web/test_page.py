@@ -35,7 +35,7 @@ def stored(server, page):
 
 
 def opened(server, visit, game, **params):
-    match, seen = server("begin", game=game, **{"seed": 1} | params).values()
+    match, seen, _ = server("begin", game=game, **{"seed": 1} | params).values()
     page = visit(f"{server.root}#/match/{match}")
     at_decision(page, seen["decision"])
     return page

@@ -13,6 +13,7 @@ import { Glossary, hideBubble, showBubble } from "./terms.js";
 import { Toolbar } from "./toolbar.js";
 
 const STEPS = 30;
+const BOTS_GIVE_UP = 10_000;
 
 /** @param {HTMLElement} main @param {string | null} match A guest's link stands for it. @param {AbortSignal} left */
 export async function table(main, match, left) {
@@ -32,7 +33,7 @@ export class Table {
   seat = null;
   /** @type {number | null} An earlier decision that is being looked at. */
   #at = null;
-  #shown = { decision: -1, freshAfter: -1 };
+  #shown = { decision: -1, revision: -1, freshAfter: -1 };
   #latest = { revision: -1, drawn: Promise.resolve() };
   #steps = STEPS;
   #drawings = 0;
@@ -90,6 +91,9 @@ export class Table {
     // A move of ours is also reported by the wait for others' moves, and is drawn only once.
     if (about.revision !== this.#latest.revision) {
       this.#latest = { revision: about.revision, drawn: this.draw() };
+      const isABotsTurn = about.actor !== null && Object.hasOwn(about.bots, about.actor);
+      if (isABotsTurn && about.decision < BOTS_GIVE_UP)
+        call("go_on", { match: about.match }).catch(toast);
     }
     await this.#latest.drawn.catch((error) => {
       this.#latest.revision = -1;
@@ -101,9 +105,12 @@ export class Table {
     const [ticket, awaited, at] = [++this.#drawings, this.#seatThePlayer(), this.#at];
     const { match, decision, seats } = this.about;
     const since = Math.max(0, (at ?? decision) - this.#steps);
-    const [{ seen }, story] = await Promise.all([
+    const [{ seen, revision }, story] = await Promise.all([
       call("see", { match, seat: this.seat, at, pictures: true }),
-      call("story", { match, seat: this.seat, since }).catch((error) => ({ error, steps: [] })),
+      call("story", { match, seat: this.seat, since, until: at }).catch((error) => ({
+        error,
+        steps: [],
+      })),
     ]);
     if (ticket !== this.#drawings) return;
     const steps = story.steps.filter((/** @type {Step} */ step) => step.decision <= seen.decision);
@@ -111,7 +118,7 @@ export class Table {
     const stepped = Math.min(before.decision < 0 ? Infinity : before.decision, seen.decision - 1);
     const freshAfter = before.decision === seen.decision ? before.freshAfter : stepped;
     const actions = at === null ? seen.actions : [];
-    this.#shown = { decision: seen.decision, freshAfter };
+    this.#shown = { decision: seen.decision, revision, freshAfter };
     hideBubble();
     showPosition(this.#position, seen, actions, this.glossary, (text) => this.play(text));
     showStory(this.#story, steps, this.glossary, {
@@ -160,7 +167,7 @@ export class Table {
         match: this.about.match,
         action,
         by: this.seat,
-        at: this.#shown.decision,
+        revision: this.#shown.revision,
         always,
       };
       if (!this.decision.hasOwnDice) return call("play", { ...move, times, forced: true });
