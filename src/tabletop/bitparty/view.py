@@ -131,7 +131,7 @@ def _progress(state: State, rules: Rules) -> Sheet:
             "Bridge": f"needs {needed} wood" if needed else "mended",
             **boxes,
         },
-        tags=["Hatchet on loan"] * state.board.hatchet_lent,
+        tags=["Hatchet on loan"] if state.board.hatchet_lent else [],
     )
 
 
@@ -158,7 +158,7 @@ def _hero(
         stats=stats | {"Bitliths": hero.bitliths or None, "Boxes": hero.boxes or None},
         tags=_marks(hero),
         lists={"Has": items + [rules.abilities[id].name for id in hero.abilities]},
-        notes=[f"Fallen; revival ends with round {hero.lost_after}."] * fallen,
+        notes=[f"Fallen; revival ends with round {hero.lost_after}."] if fallen else [],
         side="a" if in_duel else "",
         colour=colour,
         art=sprites.of_hero(hero, colour),
@@ -185,5 +185,6 @@ def _enemies_met(state: State, rules: Rules) -> Iterator[str]:
         facts += [f"health {enemy.stats.health}"] if enemy.stats else []
         facts += _marks(enemy)
         if seen or facts:
-            known, sees = f" ({', '.join(facts)})" * bool(facts), f", sees {seen}" * bool(seen)
+            known = f" ({', '.join(facts)})" if facts else ""
+            sees = f", sees {seen}" if seen else ""
             yield f"{enemy.place} {rules.enemies[enemy.id].name}{known}{sees}"

@@ -161,7 +161,8 @@ def _ground(id: str, rules: Rules, with_emblem: bool = True) -> str:
             stroke_linecap="round",
             stroke_linejoin="round",
         )
-    return _hexagon(_RADIUS, fill, drawing.PAPER) + emblem * with_emblem
+    ground = _hexagon(_RADIUS, fill, drawing.PAPER)
+    return ground + emblem if with_emblem else ground
 
 
 def _tile(terrain: str | None, tokens: Sequence[Token], rules: Rules) -> Iterator[str]:

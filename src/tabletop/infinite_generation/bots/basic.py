@@ -24,5 +24,5 @@ def _hurtable_hp(battle: Battle, rules: Rules) -> dict[int, int]:
         body: hp
         for pack in battle.packs
         for body, hp in enumerate(pack.hp, pack.first)
-        if hp > rules.data_bug_floor * pack.data_bug
+        if hp > (rules.data_bug_floor if pack.data_bug else 0)
     }

@@ -80,7 +80,8 @@ def _blow_worth(at: Position, name: str, bodies: list[int], blow: Damage) -> flo
         _, pack = at.battle.find(body)
         hp, monster = pack.hp[body - pack.first], pack.monster
         times = at.rules.weakness_multiplier if blow.against == monster.element else 1
-        dealt = max(0, min(amount * times, hp - at.rules.data_bug_floor * pack.data_bug))
+        floor = at.rules.data_bug_floor if pack.data_bug else 0
+        dealt = max(0, min(amount * times, hp - floor))
         # The second term sends blows to whichever body hits hardest for the HP it has left.
         worth += dealt * (rate + monster.attack / hp) * 0.75
     return worth
@@ -120,7 +121,9 @@ def _effect_worth(at: Position, name: str, use: UseSkill, effect: SkillEffect) -
         case SetDie(face):
             ones = [each for each, number in at.dice.items() if number == 1]
             saves_the_turn = ones == names and (use.face or face) != 1
-            return saves_the_turn * (estimates.incoming(at) + (use.face or 0) + _best_hit(at, name))
+            if not saves_the_turn:
+                return 0
+            return estimates.incoming(at) + (use.face or 0) + _best_hit(at, name)
         case SetElement():
             return _exposure(at, use.on) * estimates.turns_left(at) * _hp_per_damage(at)
         case Teleport():

@@ -80,7 +80,8 @@ def _urgency(at: Position, pc: PC, action: Action) -> float:
         case Abandon(quest):
             return at.rules.quests[quest].data_bug and _data_bug_is_too_much(at)
         case Propose():
-            return advancement.preference_for(action.bond) * _can_spare_friendship(at, pc, action)
+            can_spare = _can_spare_friendship(at, pc, action)
+            return advancement.preference_for(action.bond) if can_spare else 0
         case UseItem("golden_grunty"):
             return estimates.cost_of_fighting(at) > estimates.usual_cost(at)
         case UseItem(item) if at.rules.items[item].target in ("monster", "monsters"):
@@ -95,7 +96,7 @@ def _urgency(at: Position, pc: PC, action: Action) -> float:
         case Recover(friend) if not _is_over(at):
             pair = (pc, at.party[friend])
             is_due = any(_is_in_danger(at, each) for each in pair) or estimates.health(pair) < _LOW
-            return is_due * sum(each.hp.missing + each.sp.missing for each in pair)
+            return sum(each.hp.missing + each.sp.missing for each in pair) if is_due else 0
     return 0
 
 

@@ -117,14 +117,13 @@ def _icon(state: State, tile: Hex, icon: Icon, rules: Rules) -> float:
     if icon.of == "village":
         return SHOPPING
     if icon.of == "site":
-        return SITE * (
-            god.is_active(state, icon.id, rules) and _can_shut_down(hero, icon.id, rules)
-        )
+        is_active = god.is_active(state, icon.id, rules)
+        return SITE if is_active and _can_shut_down(hero, icon.id, rules) else 0
     if waiting := state.map.waiting.get(tile):
-        return ERRAND * (estimates.win_chance(hero, waiting.enemy, rules) >= SURE_OF_A_FIGHT)
+        return ERRAND if estimates.win_chance(hero, waiting.enemy, rules) >= SURE_OF_A_FIGHT else 0
     scene = (rules.quests[icon.id] if icon.of == "quest" else rules.treasure_maps[icon.id]).scene
     risk = min(0, stories.worth(rules.scenes[scene].effects, hero, rules))
-    return ERRAND * (risk >= -stories.LIFE * (1 - SURE_OF_A_FIGHT))
+    return ERRAND if risk >= -stories.LIFE * (1 - SURE_OF_A_FIGHT) else 0
 
 
 def _can_shut_down(hero: Hero, site: str, rules: Rules) -> bool:

@@ -49,7 +49,7 @@ def _item(id: str, count: int, hero: Hero, rules: Rules) -> int:
     if id in hero.bag:
         return 1
     power = item.defence + item.atk_against_robots + bool(item.grows)
-    return 1 + item.atk + 20 * power + 10 * bool(item.teaches)
+    return 1 + item.atk + 20 * power + (10 if item.teaches else 0)
 
 
 def quest_worth(quest: Quest, hero: Hero, rules: Rules) -> float:
