@@ -70,7 +70,7 @@ def test_a_variants_content_is_drawn_and_its_names_stay_text():
     for each, tiles, texts in (
         (match, 8, {"<Port> & Co"}),
         (below, 60, {"Δ server: 0/100000 rooms cleared"}),
-        (fight, 0, {"[1-100] <Blob>", "and 92 more"}),
+        (fight, 3 + 8, {"[1-100] <Blob>", "and 92 more"}),
     ):
         picture = ElementTree.fromstring(each.game.svg(each.state))
         assert len(picture.findall(".//*[@data-tile]")) == tiles
