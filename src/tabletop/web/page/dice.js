@@ -32,7 +32,8 @@ function diceCard() {
   );
   const [rolls, chart] = [h("ol", { class: "rolls", "aria-live": "polite" }), h("div")];
   const params = () => ({ dice: text.value, dialect: dialect.value || null });
-  const fail = (/** @type {unknown} */ error) => fill(chart, problem(error));
+  const fail = (/** @type {unknown} */ error) =>
+    fill(chart, h("div", { class: "code" }, problem(error))); // It has a ^ under the fault.
   const reckon = whenSettled(
     () => call("odds", params()),
     (odds) => fill(chart, oddsChart(odds)),

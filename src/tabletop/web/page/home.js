@@ -6,29 +6,40 @@ import { downloadSave, outcomeInWords } from "./matches.js";
 
 const SHOWN_AT_FIRST = 6;
 
-/** @param {HTMLElement} main */
-export async function home(main) {
+/** @param {HTMLElement} main @param {string} _ @param {AbortSignal} left */
+export async function home(main, _, left) {
   const list = h("div");
   const [offered] = await Promise.all([games(), showMatches(list)]);
   const open = telling(async (/** @type {File} */ file) => {
     location.hash = `#/match/${(await call("load", { save: await textOf(file) })).match}`;
   });
+  const frames = new Map(offered.map((game) => [game, h("div", { class: "preview" })]));
   fill(
     main,
     h("header", { class: "row" }, h("h1", {}, "Your matches"), filePicker("Open a save…", open)),
     list,
     h("h2", {}, "Begin a game"),
-    h("ul", { class: "games" }, offered.map(gameCard)),
+    h("ul", { class: "games" }, [...frames].map(gameCard)),
   );
+  showPictures(frames, left);
 }
 
-/** @param {GameInfo} game */
-function gameCard(game) {
-  const frame = h("div", { class: "preview" });
-  call("preview", { game: game.name }).then(
-    ({ svg }) => fill(frame, cropped(picture(svg, ""))),
-    () => fill(frame, h("span", { class: "note" }, "No picture")),
-  );
+/**
+ * One at a time: each is a bot's game, and all at once would hold up the player's next click.
+ * @param {Map<GameInfo, HTMLElement>} frames @param {AbortSignal} left
+ */
+async function showPictures(frames, left) {
+  for (const [game, frame] of frames) {
+    if (left.aborted) return;
+    await call("preview", { game: game.name }).then(
+      ({ svg }) => fill(frame, cropped(picture(svg, ""))),
+      () => fill(frame, h("span", { class: "note" }, "No picture")),
+    );
+  }
+}
+
+/** @param {[GameInfo, HTMLElement]} card */
+function gameCard([game, frame]) {
   const href = `#/new/${encodeURIComponent(game.name)}`;
   const words = h("div", {}, h("h3", {}, game.title), h("p", {}, game.summary));
   return h("li", {}, h("a", { class: "card", href }, frame, words));

@@ -29,12 +29,37 @@ export function control(value, set, { choices, type = typeof value, bounds } = {
   }
   const isText = type === "string";
   const text = isText ? value : JSON.stringify(value, null, 1).replace(/\s*\n\s*/g, " ");
+  return textBox(text, isText, set);
+}
+
+/** @param {string} text @param {boolean} isText Or else JSON. @param {(value: Data) => void} set */
+function textBox(text, isText, set) {
   const oninput = () => set(isText ? input.value : parsed(input.value));
   const rows = Math.min(20, Math.max(text.split("\n").length, Math.ceil(text.length / 60)));
   const isCode = !isText || text.includes("\n");
   const more = { class: isCode && "code", spellcheck: "false", oninput };
   const input =
     rows > 1 ? h("textarea", { rows, ...more }, text) : h("input", { value: text, ...more });
+  if (rows > 1 || !isText) return input;
+  // One line becomes several when it is given them, as for a map.
+  const grow = (/** @type {Event} */ event, /** @type {string} */ added) => {
+    event.preventDefault();
+    const before = input.value.slice(0, input.selectionStart ?? 0) + added.replaceAll("\r", "");
+    const whole = before + input.value.slice(input.selectionEnd ?? 0);
+    const area = textBox(whole, true, set);
+    area.ariaLabel = input.ariaLabel;
+    input.replaceWith(area);
+    area.focus();
+    area.setSelectionRange(before.length, before.length);
+    set(whole);
+  };
+  input.onpaste = (event) => {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (pasted.trim().includes("\n")) grow(event, pasted);
+  };
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" && event.shiftKey) grow(event, "\n");
+  };
   return input;
 }
 

@@ -2,7 +2,7 @@
 
 import { call, gameNamed } from "./api.js";
 import { button, filePicker, fill, h, picture, telling, textOf, whenSettled } from "./dom.js";
-import { draftOf } from "./drafts.js";
+import { draftOf, keepSetup, setupOf } from "./drafts.js";
 import { listProblems, markProblems, problemsOf } from "./problems.js";
 import { SchemaForm } from "./schema-form.js";
 import { SeatPicker } from "./seats.js";
@@ -18,9 +18,8 @@ export async function newMatch(main, name) {
   ];
   const seed = h("input", { type: "number", placeholder: "at random" });
   const houseRules = new HouseRules(game, () => reform(0));
-  /** @type {Data} */
-  let setup;
-  let isEdited = false;
+  let setup = setupOf(name);
+  let isEdited = setup !== null;
 
   const params = () => ({ game: name, variants: houseRules.chosen });
   const complain = (/** @type {unknown} */ error) => {
@@ -35,14 +34,21 @@ export async function newMatch(main, name) {
   };
   const check = whenSettled(() => call("setup", { ...params(), setup }), accept, complain);
   const onEdit = () => {
-    isEdited = true;
+    [isEdited, reset.hidden] = [true, false];
+    keepSetup(name, setup);
     check();
   };
+  const forget = () => {
+    [isEdited, reset.hidden] = [false, true];
+    keepSetup(name, null);
+    reform(0);
+  };
+  const reset = button("Back to the usual setup", forget, { hidden: !isEdited });
   const draw = (/** @type {Data} */ usual) => {
     if (!isEdited) setup = usual.setup;
     fill(form, new SchemaForm(usual.schema, setup, onEdit).element);
+    if (!isEdited || !seats.element.hasChildNodes()) accept(usual);
     if (isEdited) check(0);
-    else accept(usual);
   };
   const reform = whenSettled(() => call("setup", params()), draw, complain);
 
@@ -51,19 +57,24 @@ export async function newMatch(main, name) {
     try {
       const { bots, friends } = seats.chosen;
       const dice = seed.value === "" ? null : Number(seed.value);
+      if (seed.validity.badInput || !Number.isSafeInteger(dice ?? 0))
+        throw new Error("The seed must be a whole number, of at most 15 digits.");
       const { match } = await call("begin", { ...params(), setup, bots, seed: dice });
       if (friends.length) await call("invite", { match, seats: friends });
       if (friends.length) sessionStorage.setItem("invited", match);
       location.hash = `#/match/${match}`;
     } catch (error) {
       complain(error);
+      (form.querySelector(".problem") ?? problems).scrollIntoView({ block: "center" });
     }
     start.disabled = false;
   };
   const start = button("Begin", begin, { class: "primary large" });
 
   await call("setup", params()).then(draw, complain);
-  call("preview", { game: name }).then(({ svg }) => fill(preview, picture(svg, "")), Boolean);
+  const hasRoom = matchMedia("(width >= 52rem)").matches;
+  if (hasRoom)
+    call("preview", { game: name }).then(({ svg }) => fill(preview, picture(svg, "")), Boolean);
   const section = (/** @type {string} */ title, /** @type {Child[]} */ ...inner) =>
     h("section", { class: "card", "aria-label": title }, h("h2", {}, title), inner);
   fill(
@@ -75,7 +86,7 @@ export async function newMatch(main, name) {
       h(
         "div",
         { class: "stack" },
-        section("Seats", seats.element, problems, start),
+        section("Seats", seats.element, problems, h("div", { class: "at-hand" }, start)),
         section("House rules", houseRules.element),
         preview,
       ),
@@ -83,6 +94,7 @@ export async function newMatch(main, name) {
         "Setup",
         form,
         h("label", { class: "field" }, h("span", {}, "Seed of the dice"), seed),
+        reset,
       ),
     ),
   );

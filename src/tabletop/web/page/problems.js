@@ -16,7 +16,7 @@ export function markProblems(form, problems) {
   for (const old of form.querySelectorAll(".field-problem")) old.remove();
   for (const old of form.querySelectorAll("[aria-invalid]")) {
     old.removeAttribute("aria-invalid");
-    old.removeAttribute("aria-errormessage");
+    old.removeAttribute("aria-describedby");
   }
   const fields = [...form.querySelectorAll("[data-path]")];
   return problems.filter((whole, place) => {
@@ -28,7 +28,7 @@ export function markProblems(form, problems) {
     field.append(h("p", { class: "problem field-problem", id }, rest));
     const input = field.querySelector(":scope > label > :is(input, select, textarea)");
     input?.setAttribute("aria-invalid", "true");
-    input?.setAttribute("aria-errormessage", id);
+    input?.setAttribute("aria-describedby", id);
     for (
       let box = field.closest("details");
       box;

@@ -22,11 +22,24 @@ export class RuleForm {
   /** @type {Set<string>} */
   #opened = new Set();
 
+  /** @type {Map<string, Data>} */
+  #book = new Map();
+
   /** @param {(keys: string[], value: Data) => void} set */
   constructor(set) {
     this.set = set;
     this.#search.addEventListener("input", () => this.#draw());
     this.element = h("div", { class: "stack" }, this.#search, this.#list);
+  }
+
+  /** The book's fields, with what was typed over them, even by mistake. @param {Field[]} book @param {Data} typed */
+  begin(book, typed) {
+    this.#book = new Map(book.map(({ path, value }) => [path, value]));
+    const over = (/** @type {Field} */ each) => {
+      const value = each.keys.reduce((table, key) => table?.[key], typed) ?? each.value;
+      return { ...each, value, type: typeof each.value };
+    };
+    this.show(book.map(over));
   }
 
   /** @param {Field[]} fields */
@@ -110,36 +123,45 @@ export class RuleForm {
         "fieldset",
         {},
         title && h("legend", {}, title),
-        own.map((each) => this.#field(each)),
+        own.map((each, n) => this.#field(each, each.meaning !== own[n - 1]?.meaning)),
       ),
     );
   }
 
-  /** @param {Field} given */
-  #field(given) {
+  /** @param {Field} given @param {boolean} isExplained */
+  #field(given, isExplained) {
     const { keys, path, meaning, choices, bounds } = given;
     const set = (/** @type {Data} */ value) => {
       given.value = value;
       this.set(keys, value);
     };
+    given.type ??= typeof given.value;
     const make = () => {
-      const input = control(given.value, set, { choices, bounds });
+      const input = control(given.value, set, { choices, bounds, type: given.type });
       input.setAttribute("aria-label", path);
       return input;
     };
     const reset = () => {
-      const was = this.#changes.find((change) => change.path === path)?.was;
-      if (was == null) return;
+      const was = this.#book.get(path);
+      given.type = typeof was;
       set(was);
       const input = make();
       whole.querySelector("label")?.lastChild?.replaceWith(input);
       input.focus();
     };
-    const tool = button("↺", reset, {
-      class: "quiet reset",
-      "aria-label": `Put ${path} back as in the book`,
-    });
-    const whole = field(inWords(keys[keys.length - 1]), path, make(), meaning, tool);
+    const tool =
+      this.#book.get(path) != null &&
+      button("↺", reset, {
+        class: "quiet reset",
+        "aria-label": `Put ${path} back as in the book`,
+      });
+    const whole = field(
+      inWords(keys[keys.length - 1]),
+      path,
+      make(),
+      isExplained ? meaning : "",
+      tool,
+    );
     return whole;
   }
 }

@@ -48,12 +48,17 @@ export class SchemaForm {
       holder[key] = value;
       this.onChange();
     };
+    /** @type {Map<Data, Data>} What was entered under each kind, for a change of mind. */
+    const entered = new Map();
     const draw = () => {
       const option = options.find((each) => fits(each, holder[key])) ?? options[0];
       const reshape = this.#reshaper(draw, part);
       const kinds = options.map((each) => h("option", { selected: each === option }, kindOf(each)));
-      const onchange = () =>
-        reshape(() => set(this.schemas.blank(options[pick.selectedIndex])), path);
+      const onchange = () => {
+        const next = options[pick.selectedIndex];
+        entered.set(option, holder[key]);
+        reshape(() => set(entered.get(next) ?? this.schemas.blank(next)), path);
+      };
       const pick = h("select", { class: "kind", "aria-label": `Kind of ${path}`, onchange }, kinds);
       const tools = h("span", { class: "tools" }, options.length > 1 && pick, remove);
       if (["object", "array"].includes(option.type) && fits(option, holder[key])) {
@@ -79,16 +84,16 @@ export class SchemaForm {
       ? this.#items(option, value, path, depth, reshape)
       : this.#members(option, value, path, depth, reshape);
     const size = Object.values(value).filter((each) => !isEmpty(each)).length;
-    const gist = Array.isArray(value) ? size : value.name;
-    const summary = h(
-      "summary",
-      {},
-      name,
-      h("span", { class: "note" }, typeof gist !== "object" && gist),
-    );
+    const gist = h("span", { class: "note" });
+    const oninput = () => {
+      const text = Array.isArray(value) ? size : value.name;
+      fill(gist, typeof text !== "object" && text);
+    };
+    oninput();
+    const summary = h("summary", {}, name, gist);
     const note = meaning && h("p", { class: "note" }, meaning.replaceAll("`", ""));
     const open = this.#wanted.has(path) || depth === 0 || (depth === 1 && size <= FEW);
-    return h("details", { "data-path": path, open }, summary, tools, note, inner);
+    return h("details", { "data-path": path, open, oninput }, summary, tools, note, inner);
   }
 
   /** @param {Data} schema @param {Data[]} list @param {string} path @param {number} depth @param {Reshape} reshape */
@@ -140,12 +145,11 @@ export class SchemaForm {
         !!path && isMap(schema) && remover(place.path, () => reshape(() => delete record[key]));
       return this.#value(schemaOf(key), place, remove);
     });
-    const add = (/** @type {string} */ key) =>
-      key &&
-      reshape(
-        () => Reflect.set(record, key, record[key] ?? this.schemas.blank(schemaOf(key))),
-        pathOf(key),
-      );
+    const add = (/** @type {string} */ key) => {
+      const old = Object.hasOwn(record, key) ? record[key] : null;
+      const put = () => Reflect.set(record, key, old ?? this.schemas.blank(schemaOf(key)));
+      if (key) reshape(put, pathOf(key));
+    };
     const absent = keys.filter((key) => !shows(key));
     const label = { class: "add", "aria-label": `Add to ${path || "the setup"}` };
     const some = absent.slice(0, 2).map(inWords).join(", ").toLowerCase();

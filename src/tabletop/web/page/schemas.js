@@ -27,7 +27,7 @@ export class Schemas {
   blank(schema) {
     const [first] = this.options(schema);
     const usual = this.whole(schema).default ?? first.enum?.[0];
-    if (usual !== undefined) return usual;
+    if (usual !== undefined) return structuredClone(usual);
     if (first.type === "object") {
       const keys = first.required ?? [];
       return Object.fromEntries(

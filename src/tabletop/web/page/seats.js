@@ -21,8 +21,11 @@ export class SeatPicker {
   show(seats, now) {
     const before = this.#selects;
     this.#selects = new Map();
-    const rows = seats.map((seat) => {
+    const rows = seats.map((seat, place) => {
       const select = before.get(seat) ?? this.#select(seat, now);
+      const [oldName, old] = [...before][place] ?? [];
+      const isRenamed = old && !before.has(seat) && !seats.includes(oldName);
+      if (isRenamed) select.value = old.value;
       this.#selects.set(seat, select);
       return h("label", { class: "field" }, h("span", {}, seat), select);
     });

@@ -110,6 +110,8 @@ interface Field {
   meaning: string;
   choices: Data[] | null;
   bounds: [number, number] | null;
+  /** The page's own: the kind of control, which a mistake must not change. */
+  type?: string;
 }
 interface Rules {
   fields: Field[];

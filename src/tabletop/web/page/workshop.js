@@ -1,7 +1,17 @@
 // Making a house rule, as a form or as TOML, and trying it.
 
 import { call, gameNamed, games } from "./api.js";
-import { button, download, filePicker, fill, h, telling, textOf, whenSettled } from "./dom.js";
+import {
+  button,
+  counted,
+  download,
+  filePicker,
+  fill,
+  h,
+  telling,
+  textOf,
+  whenSettled,
+} from "./dom.js";
 import { draftOf, keepDraft } from "./drafts.js";
 import { listProblems, problemsOf } from "./problems.js";
 import { RuleForm } from "./rule-form.js";
@@ -50,6 +60,14 @@ class Workshop {
   });
   #problems = h("div", { role: "alert" });
   #changes = h("div");
+  #tally = button("", () => this.#changes.scrollIntoView({ block: "center" }), {
+    class: "quiet tally",
+  });
+  #outdated = h(
+    "p",
+    { class: "note", hidden: true },
+    "This result is for the rule as it was before your last edit.",
+  );
   #result = h("section", { class: "card result", "aria-label": "Result", hidden: true });
   #form = new RuleForm((keys, value) => this.#set(["rules", ...keys], value));
   #studying = new AbortController();
@@ -73,6 +91,7 @@ class Workshop {
     const run = (/** @type {"check" | "compare"} */ kind) => () => {
       this.#studying.abort();
       this.#studying = new AbortController();
+      this.#outdated.hidden = true;
       study(this.#result, kind, { game, variants: [this.#draft] }, this.#studying.signal);
     };
     const play = () => {
@@ -93,11 +112,14 @@ class Workshop {
 
   /** @param {HTMLElement} main @param {string} title */
   async open(main, title) {
-    this.#form.show((await call("rules", { game: this.game })).fields);
+    this.#form.begin((await call("rules", { game: this.game })).fields, this.#draft.rules);
+    this.#name.value = this.#draft.name;
     this.#toml.value = this.#draft.text ?? "";
     await this.#ask().then(this.#accept, this.#refuse);
     const load = telling(async (/** @type {File} */ file) => {
-      this.#toml.value = await textOf(file);
+      const text = await textOf(file);
+      if (draftOf(this.game) && !confirm(`Discard this rule, and open ${file.name}?`)) return;
+      this.#toml.value = text;
       this.#replace({ name: file.name.replace(/\.\w+$/, ""), text: this.#toml.value });
     });
     const clear = () => {
@@ -109,7 +131,7 @@ class Workshop {
       "section",
       { class: "card stack own", "aria-label": "Your rule" },
       h("label", { class: "field" }, h("span", {}, "Name of your rule"), this.#name),
-      h("div", { class: "row" }, this.uses),
+      h("div", { class: "row at-hand" }, this.uses, this.#tally),
       this.#problems,
       h("h2", {}, "Differences from the book"),
       this.#changes,
@@ -122,6 +144,7 @@ class Workshop {
       main,
       h("h1", {}, `Workshop: ${title}`),
       this.#result,
+      this.#outdated,
       h("div", { class: "columns" }, rules, own),
     );
   }
@@ -140,11 +163,16 @@ class Workshop {
     this.#form.mark([], changes);
     this.#tell([]);
     fill(this.#changes, differences(changes, variant.forbid ?? []));
+    fill(this.#tally, counted(this.#changes.querySelectorAll("li").length, "change"));
   };
 
   #refuse = (/** @type {unknown} */ error) => {
     this.#form.mark(problemsOf(error));
     this.#tell(problemsOf(error));
+    fill(
+      this.#tally,
+      h("span", { class: "problem" }, counted(problemsOf(error).length, "mistake")),
+    );
   };
 
   /** @param {string[]} problems */
@@ -153,13 +181,21 @@ class Workshop {
     const isInTheText = problems.length > 0 && this.#draft.text !== undefined;
     this.#toml.setAttribute("aria-invalid", `${isInTheText}`);
     this.#form.element.inert = this.#name.disabled = isInTheText; // An edit would write over it.
+    this.#toml.readOnly = problems.length > 0 && !isInTheText; // And the other way round.
+    this.#toml.placeholder = this.#toml.readOnly ? "This shows once the mistake is mended." : "";
+    this.#changes.inert = problems.length > 0; // They are those of the last rule that made sense.
     for (const use of this.uses) use.disabled = problems.length > 0;
   }
 
   /** @param {Data} draft */
   #replace(draft) {
     [this.#draft, this.#isFormStale] = [draft, true];
-    keepDraft(this.game, draft);
+    this.#edited();
+  }
+
+  #edited() {
+    keepDraft(this.game, this.#draft);
+    this.#outdated.hidden = this.#result.hidden;
     this.check();
   }
 
@@ -173,8 +209,7 @@ class Workshop {
       table = table[key];
     }
     table[keys[keys.length - 1]] = value;
-    keepDraft(this.game, this.#draft);
-    this.check();
+    this.#edited();
   }
 }
 
