@@ -13,6 +13,7 @@ export class BoardView {
     const [width, height] = ["width", "height"].map((name) => Number(this.svg.getAttribute(name)));
     this.canvas.style.setProperty("--ratio", `${width / height}`);
     this.canvas.style.setProperty("--width", `${width}px`);
+    this.canvas.style.setProperty("--across", `${Math.sqrt(board.tiles.length) || 99}`);
     this.caption = h("span", { class: "note", "aria-hidden": "true" });
     this.canvas.addEventListener("pointerover", ({ target }) => {
       const id = /** @type {Element} */ (target).closest("[data-tile]")?.getAttribute("data-tile");
@@ -71,6 +72,16 @@ export class BoardView {
       return [mark];
     });
     this.canvas.append(...marks);
+  }
+
+  /** On a small screen, the part of a map that matters may be out of sight. */
+  reveal() {
+    const topmost = `[data-tile="${CSS.escape(this.board.tokens.at(-1)?.tile ?? "")}"]`;
+    const marks = [...this.canvas.querySelectorAll(".mark")];
+    const top = (/** @type {Element} */ each) => each.getBoundingClientRect().top;
+    marks.sort((one, other) => top(one) - top(other));
+    const ends = marks.length ? [marks.at(-1), marks[0]] : [this.svg.querySelector(topmost)];
+    for (const each of ends) each?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 

@@ -3,6 +3,7 @@
 import { button, h } from "./dom.js";
 
 const LONG_GROUP = 6;
+const MOST_DIGITS = 9;
 
 /** @typedef {{play: (text: string) => void, explain: (text: string, anchor: Element) => void}} Handlers */
 
@@ -17,7 +18,7 @@ export function choices(seen, handlers) {
   return [
     h(
       "div",
-      { class: "actions" },
+      { class: `actions ${seen.actions.length <= MOST_DIGITS ? "numbered" : ""}` },
       groups.map(([verb, own]) =>
         isWorthPacking(own) ? packed(verb, own, handlers) : own.map(one),
       ),
@@ -29,6 +30,7 @@ export function choices(seen, handlers) {
 
 /** Not a shop, whose hints are its prices. @param {Action[]} actions */
 function isWorthPacking(actions) {
+  if (actions.every((action) => !action.hint)) return actions.length > LONG_GROUP / 2;
   const hints = new Set(actions.map((action) => action.hint)).size;
   const isPlain = actions.every((action) => action.concerns) || 2 * hints <= actions.length;
   return actions.length > (isPlain ? LONG_GROUP : 3 * LONG_GROUP);
@@ -76,15 +78,22 @@ function packed(verb, actions, handlers) {
   );
 }
 
-/** Arrows move among the actions, and a digit plays one. @param {HTMLElement} place @param {KeyboardEvent} event */
-export function byKeyboard(place, event) {
+/**
+ * Arrows move among the actions, a digit plays one, and ? explains one.
+ * @param {HTMLElement} place @param {KeyboardEvent} event @param {Handlers["explain"]} explain
+ */
+export function byKeyboard(place, event, explain) {
   const isTyping = /** @type {Element} */ (event.target).closest("input, select, textarea, dialog");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const all = actionButtons(place);
   const at = all.indexOf(/** @type {HTMLElement} */ (event.target));
   const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  const isDigit = /^[1-9]$/.test(event.key);
+  // A key that is held would answer questions that nobody has read.
+  if (event.repeat && (isDigit || event.key === "Enter")) return event.preventDefault();
   if (step && at >= 0) all.at((at + step) % all.length)?.focus();
-  else if (/^[1-9]$/.test(event.key) && all.length < 10) all[Number(event.key) - 1]?.click();
+  else if (event.key === "?" && at >= 0) explain(all[at].dataset.action ?? "", all[at]);
+  else if (isDigit && all.length <= MOST_DIGITS) all[Number(event.key) - 1]?.click();
   else return;
   event.preventDefault();
 }

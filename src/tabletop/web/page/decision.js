@@ -26,6 +26,14 @@ export class Decision {
       if (typed.value.trim()) table.play(typed.value);
       typed.select();
     };
+    const diceKey = `real dice:${table.about.match}`;
+    const followDice = () => {
+      sessionStorage.setItem(diceKey, `${this.hasOwnDice}`);
+      this.#times.disabled = this.hasOwnDice;
+    };
+    this.#ownDice.checked = table.about.seat === null && sessionStorage.getItem(diceKey) === "true";
+    this.#times.disabled = this.hasOwnDice;
+    this.#ownDice.addEventListener("change", followDice);
     this.more = h(
       "details",
       { class: "more" },
@@ -42,7 +50,13 @@ export class Decision {
       { class: "decision", "aria-label": "Your decision", tabindex: -1 },
       parts,
     );
-    left.addEventListener("abort", () => this.#countdown.follow(null, Boolean));
+    left.addEventListener("abort", () => this.close());
+  }
+
+  /** Nothing more can be played from here. */
+  close() {
+    this.#countdown.follow(null, Boolean);
+    fill(this.element, h("p", { class: "empty" }, "This table is closed."));
   }
 
   /** How the next action is to be played. A repeat and a standing answer are for that one alone. */
@@ -61,17 +75,19 @@ export class Decision {
   show(seen, isPast, awaited) {
     const focused = document.activeElement;
     const wasHere = this.#body.contains(focused) || focused === this.element;
+    const isByKeyboard = focused?.matches(":focus-visible");
     const mayAct = !isPast && seen.actions.length > 0;
     fill(this.#body, this.#content(seen, isPast, awaited));
     fill(this.#answers, !isPast && seen.answers.map((answer) => this.#standing(answer)));
     this.more.hidden = !mayAct;
-    if (!isPast)
-      this.#countdown.follow(mayAct ? seen.prompt.clock : null, (text) => this.table.play(text));
-    if (!wasHere) return;
+    if (!isPast) this.#countdown.follow(mayAct ? seen.prompt.clock : null, this.table.timeOut);
     const all = actionButtons(this.#body);
     const same = (/** @type {unknown} */ text) => all.find((each) => each.dataset.action === text);
-    const next = same(focused?.getAttribute("data-action")) ?? same(seen.prompt.default) ?? all[0];
-    (next ?? this.#body.querySelector("button") ?? this.element).focus({ preventScroll: true });
+    const again = same(focused?.getAttribute("data-action"));
+    if (!again && !this.more.contains(focused)) this.element.scrollTop = 0;
+    if (!wasHere) return;
+    const next = again ?? same(seen.prompt.default) ?? all[0] ?? this.#body.querySelector("button");
+    (next ?? this.element).focus({ preventScroll: !isByKeyboard });
   }
 
   /** @param {Seen} seen @param {boolean} isPast @param {string | null} awaited @returns {Child} */
@@ -82,9 +98,18 @@ export class Decision {
       const back = button("Back to now", () => table.lookAt(Infinity), primary);
       return [h("h2", {}, `Looking back at decision ${seen.decision}`), back];
     }
-    if (seen.outcome) return ending(seen, seen.outcome);
+    if (seen.outcome) {
+      const href = `#/new/${encodeURIComponent(table.about.game)}`;
+      const another = table.about.seat === null && h("a", { class: "button", href }, "New match");
+      return [ending(seen, seen.outcome), another];
+    }
     if (awaited !== null) {
-      const take = button(`I am ${awaited}`, () => table.takeSeat(awaited), primary);
+      // The second half of the last player's double click must not show this one's secrets.
+      const take = button(
+        `I am ${awaited}`,
+        ({ detail }) => detail < 2 && table.takeSeat(awaited),
+        primary,
+      );
       return [h("h2", {}, `Pass the screen to ${awaited}`), take];
     }
     if (!seen.actions.length) return waiting(seen.prompt.text);

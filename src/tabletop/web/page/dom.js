@@ -24,7 +24,7 @@ export function fill(element, ...children) {
   element.replaceChildren(...flat.filter((each) => each !== false && each != null && each !== ""));
 }
 
-/** @param {Child} label @param {() => unknown} onclick @param {Record<string, unknown>} [more] */
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Record<string, unknown>} [more] */
 export function button(label, onclick, more = {}) {
   return h("button", { type: "button", onclick, ...more }, label);
 }
@@ -89,8 +89,14 @@ export function problem(error) {
 
 /** @param {unknown} error */
 export function toast(error) {
-  const note = h("p", { class: "toast", onclick: () => note.remove() }, messageOf(error));
-  document.getElementById("toasts")?.replaceChildren(note);
+  const note = h(
+    "p",
+    { class: "toast", role: "alert", onclick: () => note.remove() },
+    messageOf(error),
+  );
+  document.querySelector(".toast")?.remove();
+  // An open dialog hides all else from a screen reader, and dims it for the rest.
+  (document.querySelector("dialog[open]") ?? document.getElementById("toasts"))?.append(note);
   setTimeout(() => note.remove(), 9000);
 }
 

@@ -49,6 +49,7 @@ async function show() {
 /** @param {string} kind */
 function markScreen(kind) {
   document.body.classList.toggle("guest", kind === "seat");
+  document.querySelector(".brand")?.setAttribute("tabindex", kind === "seat" ? "-1" : "0");
   const current = ["workshop", "dice"].includes(kind) ? `#/${kind}` : "#/";
   for (const link of document.querySelectorAll(".site nav a")) {
     link.setAttribute("aria-current", link.getAttribute("href") === current ? "page" : "false");

@@ -55,8 +55,7 @@ export function showPosition(place, seen, actions, glossary, play) {
   place.querySelectorAll(".scroller").forEach((each, n) => {
     each.scrollTo(scrolled[n]?.[0] ?? 0, scrolled[n]?.[1] ?? 0);
   });
-  // On a small screen, the part of a map where something can be done may be out of sight.
-  const marks = place.querySelectorAll(".tall .mark");
-  for (const mark of [marks[0], marks[marks.length - 1]])
-    mark?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // Whoever has scrolled down to the sheets stays there until the map is needed.
+  const map = boards.find((board) => board.element.matches(".tall"));
+  if (place.scrollTop === 0 || map?.element.querySelector(".mark")) map?.reveal();
 }

@@ -53,7 +53,7 @@ function card(sheet, glossary, acting) {
       ),
     chips.length > 0 && h("ul", { class: "chips" }, chips),
     sheet.lists.map(({ name, items }) =>
-      h("p", {}, h("span", { class: "list-name" }, name), mark(items.join(", "))),
+      h("p", {}, h("span", { class: "list-name" }, name), " ", mark(items.join(", "))),
     ),
     sheet.notes.map((note) => h("p", { class: "remark" }, mark(note))),
   );

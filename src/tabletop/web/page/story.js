@@ -22,7 +22,13 @@ export function showStory(place, steps, glossary, { hasSeats, freshAfter, earlie
     glossary.goal && h("p", { class: "goal" }, h("b", {}, "Goal "), glossary.marked(glossary.goal));
   const top =
     steps[0]?.decision > 0 ? button("Show earlier steps", earlier, { class: "quiet" }) : goal;
-  fill(place, top, h("ol", {}, items));
+  const isEmpty = !top && !items.some((item) => item.hasChildNodes());
+  fill(
+    place,
+    top,
+    isEmpty && h("p", { class: "note" }, "Nothing has happened yet."),
+    h("ol", {}, items),
+  );
 }
 
 /** @param {GameEvent} event @param {Glossary} glossary */

@@ -23,7 +23,7 @@ export async function table(main, match, left) {
   const opened = new Table(main, about, new Glossary(terms), left);
   await opened.update(about);
   const report = (/** @type {unknown} */ error) => opened.report(error);
-  follow(about, left, (next) => opened.update(next), report);
+  follow(about, left, (next) => opened.update(next), report).then(() => opened.close());
   if (sessionStorage.getItem("invited") === about.match) seatsDialog(about);
   sessionStorage.removeItem("invited");
 }
@@ -57,9 +57,11 @@ export class Table {
       this.#story,
       this.decision.element,
     );
+    const toTheEnd = () => this.#story.scrollTo(0, this.#story.scrollHeight);
+    new ResizeObserver(toTheEnd).observe(this.#story);
     main.classList.add("table");
     fill(main, this.toolbar.element, this.#banner, side, this.#position, this.#spoken);
-    addEventListener("keydown", (event) => byKeyboard(this.decision.element, event), {
+    addEventListener("keydown", (event) => byKeyboard(this.decision.element, event, this.explain), {
       signal: left,
     });
   }
@@ -144,7 +146,14 @@ export class Table {
     );
   }
 
-  /** One at a time, so that a double click is one move. @param {() => Promise<unknown>} change */
+  /** The match is deleted, or the link is ended. What was last seen stays. */
+  close() {
+    this.decision.close();
+    for (const each of this.main.querySelectorAll("button, input"))
+      each.toggleAttribute("disabled", true);
+  }
+
+  /** One at a time: a click before the last is answered is for a position that is gone. @param {() => Promise<unknown>} change */
   async #changing(change) {
     if (this.#isBusy) return;
     this.#isBusy = true;
@@ -174,6 +183,10 @@ export class Table {
       return withOwnDice((faces) => call("play", { ...move, faces }), this.seat);
     });
   }
+
+  /** The clock asks until it is answered, so one who is looking back is first brought to now. */
+  timeOut = (/** @type {string} */ action) =>
+    this.#at === null ? this.play(action) : this.lookAt(Infinity);
 
   undo() {
     this.#at = null;
@@ -215,6 +228,7 @@ export class Table {
   explain = async (/** @type {string} */ term, /** @type {Element} */ anchor) => {
     const { text } = await call("explain", { match: this.about.match, term }).catch(() => ({}));
     const lines = (text ?? "The game has no rule text for this.").split("\n");
+    this.#spoken.textContent = lines.join(" ");
     showBubble(
       anchor,
       lines.map((/** @type {string} */ line) => h("p", {}, line)),

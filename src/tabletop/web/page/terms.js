@@ -4,12 +4,15 @@ import { dialog, fill, h, inWords } from "./dom.js";
 
 const bubble = h("div", { class: "bubble", role: "tooltip", hidden: true });
 
+let hasMoved = () => true;
+
 /** @param {Element} anchor @param {Child} content */
 export function showBubble(anchor, content) {
   fill(bubble, content);
-  document.body.append(bubble);
+  document.querySelector("main")?.append(bubble);
   bubble.hidden = false;
   const [at, own] = [anchor.getBoundingClientRect(), bubble.getBoundingClientRect()];
+  hasMoved = () => anchor.getBoundingClientRect().top !== at.top;
   const isRoomBelow = at.bottom + own.height + 12 < innerHeight;
   bubble.style.top = `${Math.max(4, isRoomBelow ? at.bottom + 6 : at.top - own.height - 6)}px`;
   bubble.style.left = `${Math.max(8, Math.min(at.left, innerWidth - own.width - 8))}px`;
@@ -21,7 +24,7 @@ export function hideBubble() {
 }
 
 addEventListener("click", hideBubble, true);
-addEventListener("scroll", hideBubble, true);
+addEventListener("scroll", () => hasMoved() && hideBubble(), true);
 addEventListener("hashchange", hideBubble);
 addEventListener("keydown", (event) => event.key === "Escape" && hideBubble());
 
@@ -74,7 +77,7 @@ export class Glossary {
     });
     draw();
     dialog("Rules", search, list);
-    search.focus();
+    if (matchMedia("(pointer: fine)").matches) search.focus(); // A phone's keys would hide it.
   }
 }
 

@@ -29,7 +29,21 @@ export class Toolbar {
       isOwner && button("Seats", () => seatsDialog(table.about)),
       isOwner && button("Download", () => downloadSave(table.about)),
     ];
-    this.history = h("div", { class: "history" }, this.back, this.#slider, this.on, this.#place);
+    const toggle = () => raise.setAttribute("aria-pressed", `${raise.ariaPressed !== "true"}`);
+    const raise = button("▴", toggle, {
+      class: "raise",
+      "aria-label": "More room for the story and the actions",
+      "aria-pressed": "false",
+    });
+    this.history = h(
+      "div",
+      { class: "history" },
+      this.back,
+      this.#slider,
+      this.on,
+      this.#place,
+      raise,
+    );
     const names = h("div", { class: "names" }, this.#title, this.#seat);
     this.element = h("header", { class: "toolbar" }, names, h("div", { class: "row" }, tools));
   }
