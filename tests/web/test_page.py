@@ -14,8 +14,46 @@ from tests.web.servers import serving
 WHOLE = "miru", "bitparty", "infinite_generation"
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+# Playwright's own waits look ever less often, which adds up over a game.
+DECISION_AFTER = """async (last) => {
+  for (const end = Date.now() + 60000; Date.now() < end; ) {
+    await new Promise((go) => setTimeout(go, 5));
+    const main = document.querySelector(`main:not([data-decision="${last}"], [aria-busy])`);
+    if (main) return Number(main.dataset.decision);
+  }
+  throw new Error("The click made no move.");
+}"""
 
 expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def tab(browser, server):
+    """One for most tests, since a new one takes a second to load."""
+    page, faults = browser.new_page(viewport={"width": 800, "height": 600}), []
+    page.set_default_timeout(60_000)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+    page.on("request", lambda asked: server.root[:-1] in asked.url or faults.append(asked.url))
+    page.goto(f"{server.root}#/nowhere")
+    yield page, faults
+    page.close()
+
+
+@pytest.fixture
+def go(tab, server):
+    """Shows a screen in that tab. Any error in the page, or foreign request, fails a test."""
+    page, faults = tab
+
+    def go(screen):
+        page.goto(f"{server.root}#/{screen}")
+        return page
+
+    yield go
+    go("nowhere").get_by_text("There is no such page.").wait_for()
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    found, faults[:] = faults[:], []
+    assert found == []
 
 
 def press(page, name):
@@ -34,9 +72,9 @@ def stored(server, page):
     return tabletop.loads(server("save", match=page.url.rpartition("/")[2])["save"])
 
 
-def opened(server, visit, game, **params):
+def opened(server, go, game, **params):
     match, seen, _ = server("begin", game=game, **{"seed": 1} | params).values()
-    page = visit(f"{server.root}#/match/{match}")
+    page = go(f"match/{match}")
     at_decision(page, seen["decision"])
     return page
 
@@ -49,9 +87,9 @@ def cases():
 
 
 @pytest.mark.parametrize(("name", "clicks"), list(cases()))
-def test_a_game_is_played_by_clicking(server, visit, name, clicks):
+def test_a_game_is_played_by_clicking(server, go, name, clicks):
     game = tabletop.load_game(name)
-    page = visit(f"{server.root}#/new/{name}")
+    page = go(f"new/{name}")
     page.get_by_label("Seed of the dice").fill("1")
     press(page, "Begin")
     at_decision(page, 0)
@@ -60,9 +98,8 @@ def test_a_game_is_played_by_clicking(server, visit, name, clicks):
         if game.has_secrets and seat != (seat := match.actor):
             press(page, f"I am {seat}")
         chosen = match.ask(game.default_bot)
-        action(page, str(chosen)).click()
-        page.wait_for_selector(f"main:not([data-decision='{match.decision}'], [aria-busy])")
-        reached = int(page.locator("main").get_attribute("data-decision"))
+        action(page, str(chosen)).click(force=True)  # A real click, with no wait for stillness.
+        reached = page.evaluate(DECISION_AFTER, match.decision)
         match = match.play(chosen).play_forced(limit=reached - match.decision - 1)
     assert stored(server, page) == match
     assert page.locator(".outcome").count() == bool(match.outcome)
@@ -75,8 +112,8 @@ def test_the_page_names_no_game():
     assert not re.search("innerHTML|outerHTML|insertAdjacentHTML", code)
 
 
-def test_a_game_with_secrets_from_two_browsers(server, visit):
-    ann = visit(server.root)
+def test_a_game_with_secrets_from_two_browsers(go, visit):
+    ann = go("")
     ann.get_by_role("link", name="magpie Bid").click()
     ann.get_by_label("Who plays Bo").select_option("friend")
     press(ann, "Begin")
@@ -87,21 +124,32 @@ def test_a_game_with_secrets_from_two_browsers(server, visit):
     for decision in range(10):
         mover, other, name = (bo, ann, "Bo") if decision % 2 else (ann, bo, "Ann")
         expect(other.locator("pre")).to_contain_text(re.compile(rf"{name} has \S+ points and \?"))
-        mover.locator("[data-action]").first.click()
+        mover.locator("[data-action]").first.click(force=True)
         at_decision(other, decision + 1)
         expect(other.locator(".deed").last).to_have_text(f"{name}: (a secret choice)")
         at_decision(mover, decision + 1)
     assert ann.locator(".outcome").inner_text() == bo.locator(".outcome").inner_text()
+    press(ann, "Undo")
+    expect(bo.locator(".outcome")).to_have_count(0)
+    press(ann, "Seats")
+    ann.get_by_label("Who plays Bo").select_option("me")
+    press(ann, "Change seats")
+    expect(bo.locator(".banner")).to_contain_text("no longer")
+    expect(bo.locator("[data-action], main button:enabled")).to_have_count(0)
 
 
-def test_a_house_rule_is_made_compared_and_played(server, visit):
-    page = visit(f"{server.root}#/workshop")
+def test_a_house_rule_is_made_compared_and_played(go):
+    page = go("workshop")
     page.get_by_role("link", name="MIRU fight").click()
     page.get_by_label("Search the rules").fill("buster t7")
     hp, toml = page.get_by_label("enemies.buster_t7.hp", exact=True), page.get_by_label("as TOML")
     hp.fill("-3")
     expect(page.locator("[data-path='enemies.buster_t7.hp'] .problem")).to_contain_text("-3 is not")
     expect(page.get_by_role("button", name="Compare")).to_be_disabled()
+    page.go_back()
+    page.get_by_role("link", name="MIRU fight · in the making").click()
+    page.get_by_label("Search the rules").fill("buster t7")
+    expect(hp).to_have_value("-3")
     hp.fill("3")
     expect(page.locator(".changes")).to_have_text("enemies.buster_t7.hp 15 → 3")
     toml.fill(toml.input_value().replace("hp = 3", "hp = 2").replace("my rule", MARKUP))
@@ -133,15 +181,31 @@ def test_a_setup_is_a_form_whose_text_stays_text(server, visit):
     name.locator("input").fill(MARKUP)
     page.get_by_label(f"Who plays {MARKUP}").select_option("bot:careful")
     press(page, "Begin")
-    page.wait_for_selector("main[data-decision]")
-    assert MARKUP in stored(server, page).game.seats(stored(server, page).state)
+    page.wait_for_selector("main[data-decision]")  # The bot may have gone first.
+    match = stored(server, page)
+    assert MARKUP in match.game.seats(match.state)
     expect(page.locator(".sheet h3").get_by_text(MARKUP)).to_have_count(1)
     assert page.locator("main img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_tiles_terms_history_undo_and_saves(server, visit):
-    page = opened(server, visit, "miru")
+def test_a_setup_outlasts_a_visit_to_the_workshop_and_takes_a_map(go):
+    page = go("new/bitparty")
+    page.get_by_label("Who plays Cy").select_option("bot:careful")
+    page.locator("[data-path='party[3].name'] input").fill("Di")
+    expect(page.get_by_label("Who plays Di")).to_have_value("bot:careful")
+    page.get_by_label("Add to the setup").select_option("map")
+    for key in "a", "Shift+Enter", "b":
+        page.keyboard.press(key)
+    page.get_by_role("link", name="Change a rule").click()
+    page.go_back()
+    expect(page.locator("[data-path=map] textarea")).to_have_value("a\nb")
+    press(page, "Back to the usual setup")
+    expect(page.get_by_label("Who plays Cy")).to_be_visible()
+
+
+def test_tiles_terms_history_undo_and_saves(server, go):
+    page = opened(server, go, "miru")
     page.locator("button.mark[data-tile=E12]").click()
     at_decision(page, 1)
     page.locator(".sheet .term", has_text="Meal Bar").hover()
@@ -161,12 +225,13 @@ def test_tiles_terms_history_undo_and_saves(server, visit):
     at_decision(page, 1)
 
 
-def test_by_keyboard_alone_with_real_dice_a_repeat_and_a_standing_answer(server, visit):
+def test_by_keyboard_alone_with_real_dice_a_repeat_and_a_standing_answer(server, go):
     post = {"name": "Post", "hp": 40, "defence": 0, "esc": 1, "attack": {"1-3": 0, "4-6": 1}}
     setup = server("setup", game="miru.fight")["setup"] | {"enemy": post}
-    page = opened(server, visit, "miru.fight", setup=setup)
+    page = opened(server, go, "miru.fight", setup=setup)
 
-    def tab_to(element, keys):
+    def tab_to(locator, keys):
+        element = locator.element_handle()
         for _ in range(40):
             if element.evaluate("(element) => element === document.activeElement"):
                 return page.keyboard.type(keys)
@@ -181,6 +246,8 @@ def test_by_keyboard_alone_with_real_dice_a_repeat_and_a_standing_answer(server,
     tab_to(page.get_by_label("One number from 1 to 6"), "5\n")
     at_decision(page, 1)
     expect(knife).to_be_focused()
+    page.keyboard.press("?")
+    expect(page.get_by_role("tooltip")).to_contain_text("attack", ignore_case=True)
     assert stored(server, page).history[0].faces == (5,)
     tab_to(real, " ")
     tab_to(page.get_by_label("Do my next action"), "3")
@@ -219,8 +286,8 @@ def test_a_page_outlives_its_server_and_keeps_a_prompts_clock(visit, tmp_path, w
         expect(page.locator(".banner")).to_be_hidden()
 
 
-def test_dice_and_a_table_from_a_file(server, visit):
-    page = visit(f"{server.root}#/dice")
+def test_dice_and_a_table_from_a_file(go):
+    page = go("dice")
     page.get_by_label("Dice", exact=True).fill("2d1+5")
     press(page, "Roll")
     expect(page.locator(".rolls b").first).to_have_text("7")
