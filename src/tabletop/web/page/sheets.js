@@ -42,7 +42,7 @@ function card(sheet, glossary, acting) {
   ];
   const state = sheet.is_out ? ", out of play" : sheet.is_active ? ", to act" : "";
   return h(
-    "section",
+    "article",
     { class: `card sheet ${colour} ${states}`, "aria-label": (sheet.title || "Notes") + state },
     sheet.title && h("header", {}, portrait(sheet), names, target),
     sheet.gauges.length > 0 &&

@@ -38,7 +38,7 @@ export class Table {
   #steps = STEPS;
   #drawings = 0;
   #isBusy = false;
-  #position = h("section", { class: "position", "aria-label": "The position" });
+  #position = h("section", { class: "position", "aria-label": "The position", tabindex: 0 });
   #story = h("section", { class: "story", "aria-label": "The story so far", tabindex: 0 });
   #banner = h("p", { class: "banner", role: "alert", hidden: true });
   #spoken = h("p", { class: "unseen", "aria-live": "polite" });
