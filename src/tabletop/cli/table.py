@@ -66,7 +66,8 @@ def table(
         errors.say(problem, "yellow")
     if tables.steps and name is None:
         names = ", ".join(quote(one.name) for one in tables.steps[:5])
-        names += f" and {len(tables.steps) - 5:,} more" * (len(tables.steps) > 5)
+        if len(tables.steps) > 5:
+            names += f" and {len(tables.steps) - 5:,} more"
         errors.say(f"Taken for steps, and left out unless --name asks: {names}.", "dim")
     if to:
         _need(chosen, files)
@@ -156,7 +157,7 @@ def _show_odds(reports: Sequence[dict[str, Any]]) -> None:
     for place, report in enumerate(reports):
         if place:
             screen.say()
-        apart = " for each column" * report["by_column"]
+        apart = " for each column" if report["by_column"] else ""
         screen.say(f"{report['name']}: {report['dice']}{apart}", "bold")
         screen.table(
             (f"  {row['range']}", f"{row['chance']:7.2%}", row["exact"], row["text"])

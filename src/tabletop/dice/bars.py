@@ -27,7 +27,7 @@ def bars(odds: "Distribution") -> list[tuple[str, Fraction]]:
     ways = sum(weights)
     return [
         (
-            f"{totals[start]}" + f" to {totals[stop - 1]}" * (stop - start > 1),
+            f"{totals[start]} to {totals[stop - 1]}" if stop - start > 1 else str(totals[start]),
             Fraction(sum(weights[start:stop]), ways),
         )
         for start, stop in pairwise(cuts)

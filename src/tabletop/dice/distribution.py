@@ -59,7 +59,7 @@ class Distribution(Mapping[Total, Fraction]):
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{total}: {in_digits(self[total])}" for total in islice(self, 12))
-        return f"<distribution {shown}{', ...' * (len(self) > 12)}>"
+        return f"<distribution {shown}{', ...' if len(self) > 12 else ''}>"
 
     def _repr_svg_(self) -> str:
         from tabletop.dice.bars import chart
@@ -187,7 +187,7 @@ def _sum_of_fractions(pairs: list[tuple[int, int]]) -> Fraction:
     """Two at a time, so that denominators grow no sooner than they must."""
     left = _MOMENT_WORK
     while len(pairs) > 1:
-        merged = pairs[-1:] * (len(pairs) % 2)
+        merged = pairs[-1:] if len(pairs) % 2 else []
         for (a, b), (c, d) in zip(pairs[::2], pairs[1::2], strict=False):
             left -= 4 + (size := b.bit_length() + d.bit_length()) // 100 + size * size // 100_000
             if left < 0:

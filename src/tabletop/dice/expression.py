@@ -52,9 +52,8 @@ class Roll:
     expression: "Expression"
 
     def __str__(self) -> str:
-        comment = self.expression.comment
         trace = written(self.expression._tree, iter(self.pools))
-        return printable(f"{trace} = {self.total}" + f" # {comment}" * bool(comment))
+        return printable(_with_comment(f"{trace} = {self.total}", self.expression.comment))
 
     def __repr__(self) -> str:
         return f"<roll {self}>"
@@ -157,7 +156,7 @@ class Expression:
         return value
 
     def __str__(self) -> str:
-        return written(self._tree) + f" # {self.comment}" * bool(self.comment)
+        return _with_comment(written(self._tree), self.comment)
 
     def __repr__(self) -> str:
         return f"parse({str(self)!r}" + (f", {self.dialect!r})" if self.dialect else ")")
@@ -205,3 +204,7 @@ def roll(
     """
     expression = parse(text, dialect)
     return (expression.bind(variables) if variables else expression).roll(dice)
+
+
+def _with_comment(text: str, comment: str) -> str:
+    return f"{text} # {comment}" if comment else text

@@ -41,7 +41,7 @@ def _words(name: str | None) -> str:
     # After a space, `d` begins more dice, `!=` compares, and a plain word may begin a comment.
     other = r"d[\d%f({@]|!="
     if dialect.name is not None:
-        run = f"(?>{'|'.join(filter(str.isalpha, words))})" + "+" * (dialect is ROLL20)
+        run = f"(?>{'|'.join(filter(str.isalpha, words))})" + ("+" if dialect is ROLL20 else "")
         other += rf"|(?!{run}{WORD_END})[a-z]+(?![a-z\d<>=])"
     return rf"(?:\s+(?!\s|{other}))?{choice}"
 
@@ -65,7 +65,7 @@ def suffix_of(modifiers: list[Written], scanner: Scanner) -> str:
     for each in modifiers:
         is_spaced = any(map(str.isspace, scanner.text[each.at - 1 : each.at + 1]))
         runs_on = re.match(r"[^\d][!p<>=]|sd|rr", text[-1:] + each.text) if text else None
-        text += " " * bool(is_spaced and runs_on) + each.text
+        text += f" {each.text}" if is_spaced and runs_on else each.text
     return text
 
 
@@ -82,7 +82,7 @@ def _read_one(scanner: Scanner, dialect: Dialect) -> tuple[Modifier, str, int] |
     if word in dialect.lacking:
         scanner.fail(dialect.lacking[word], at)
     if word == "!!" and scanner.sees("p(?![hl])"):
-        advice = " To compound and then drop, put a space before the `p`." * (dialect.name is None)
+        advice = "" if dialect.name else " To compound and then drop, put a space before the `p`."
         scanner.fail(f"`!!p` (compounding penetration) is not supported.{advice}", at)
     return _argument(scanner, dialect, word, at), word, at
 

@@ -56,7 +56,7 @@ _ARITHMETIC = r"(?s).*?(?:[-+*/%]\s*[\d({@\[]|\b\d*d\d)"
 
 @cache
 def _products(operators: tuple[str, ...], *, has_italics: bool) -> str:
-    italics = r"|\*(?!d[\d%])[a-z]" * has_italics
+    italics = r"|\*(?!d[\d%])[a-z]" if has_italics else ""
     return rf"\s*(?!\*\*{italics})({'|'.join(map(re.escape, operators))})"
 
 

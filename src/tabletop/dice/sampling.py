@@ -183,7 +183,7 @@ class _Sampler:
             return _Column(_ON_ARRAYS[name](a.numbers, b.numbers).astype(np.int64, copy=False))
         (left, left_places), (right, right_places) = self._distinct(a), self._distinct(b)
         pairs, places = self._distinct(_Column(left_places * len(right) + right_places))
-        each = 30 * (name == "/") + 6 + cost_of_total(left) + cost_of_total(right)
+        each = (36 if name == "/" else 6) + cost_of_total(left) + cost_of_total(right)
         self.rows.spend(len(pairs) * each * _STEPS_AN_OPERATION)
         indices = (divmod(int(pair), len(right)) for pair in pairs)
         return _Column.of([function(left[i], right[j]) for i, j in indices], places)

@@ -220,7 +220,7 @@ class _Sweep:
         if not unseen:
             self.budget.spend(10 + cost_of_product(size, size))
             row = [0] * min(left, needed) + [weight**left]
-            return row, row[-1] * (needed <= left), row[-1].bit_length()
+            return row, row[-1] if needed <= left else 0, row[-1].bit_length()
         self.budget.spend(20 + 5 * needed)
         if size > _SHORT:
             step = 3 * cost_of_product(size, (weight + unseen).bit_length() + 30)

@@ -37,10 +37,14 @@ class Die(NamedTuple):
         return not (self.dropped or self.rerolled)
 
     def __str__(self) -> str:
-        text = "!+".join(map(str, self.rolled)) + "!" * (self.exploded and len(self.rolled) == 1)
+        text = "!+".join(map(str, self.rolled))
+        if self.exploded and len(self.rolled) == 1:
+            text += "!"
         if sum(self.rolled) != self.value:
             text += f"->{self.value}"
-        text += "r" * self.rerolled + {1: "*", -1: "f"}.get(self.score or 0, "")
+        if self.rerolled:
+            text += "r"
+        text += {1: "*", -1: "f"}.get(self.score or 0, "")
         return text if self.kept else f"({text})"
 
 
@@ -85,12 +89,12 @@ def written(node: Node | Faces, pools: Iterator[Pool] | None = None) -> str:
         case Call(name, arguments):
             return f"{name}({', '.join(written(each, pools) for each in arguments)})"
         case Labelled(inner_node, label):
-            return f"{written(inner_node, pools)}{' ' * bool(pools)}[{label}]"
+            return f"{written(inner_node, pools)}{' ' if pools else ''}[{label}]"
 
 
 def _shown(pools: Iterator[Pool] | None) -> str:
     if pools is None:
         return ""
     dice = next(pools)
-    more = [f"and {len(dice) - _DICE_SHOWN:,} more"] * (len(dice) > _DICE_SHOWN)
+    more = [f"and {len(dice) - _DICE_SHOWN:,} more"] if len(dice) > _DICE_SHOWN else []
     return f" [{', '.join([*map(str, dice[:_DICE_SHOWN]), *more])}]"

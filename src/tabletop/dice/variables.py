@@ -30,7 +30,7 @@ def with_stand_ins(text: str, variables: Iterable[Variable]) -> str:
         if before[-1:].isdigit() or before.endswith(")"):
             lead = "d"
         else:
-            lead = "+" * bool(re.match(r"[\d)\]}!]", before.rstrip()[-1:]))
+            lead = "+" if re.match(r"[\d)\]}!]", before.rstrip()[-1:]) else ""
         text = f"{before}{lead}{'2'.zfill(end - at - len(lead))}{text[end:]}"
     return text
 

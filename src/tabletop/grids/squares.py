@@ -30,7 +30,7 @@ class Square(NamedTuple):
     @property
     def letters(self) -> str:
         first, last = divmod(self.column - 1, 26)
-        return chr(64 + first) * (first > 0) + chr(65 + last)
+        return (chr(64 + first) if first > 0 else "") + chr(65 + last)
 
     def neighbours(self) -> tuple["Square", ...]:
         """North, east, south and west."""

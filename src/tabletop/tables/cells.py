@@ -41,7 +41,7 @@ class InlineDice(NamedTuple):
     def shown(self) -> str:
         if self.depth is None:
             return self.text
-        return f"{self.text} at most {self.depth} time{'s' * (self.depth != 1)}"
+        return f"{self.text} at most {self.depth} {'time' if self.depth == 1 else 'times'}"
 
 
 class Link(NamedTuple):

@@ -142,9 +142,10 @@ def _limited(found: Iterable[Draft], format: str) -> list[Draft]:
     drafts = list(islice(found, MAX_TABLES + 1))
     check_count(len(drafts))
     if not drafts:
-        is_page = format in ("markdown", "html", "list")
-        advice = " A list needs numbers, or a title with its dice, as in `Fish (d6)`." * is_page
-        raise NoTable(f"No table was found, reading this as {format}.{advice}")
+        message = f"No table was found, reading this as {format}."
+        if format in ("markdown", "html", "list"):
+            message += " A list needs numbers, or a title with its dice, as in `Fish (d6)`."
+        raise NoTable(message)
     return drafts
 
 

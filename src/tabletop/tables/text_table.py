@@ -75,7 +75,7 @@ class TextTable:
         rows = [
             (span, *cells, f"{float(chance):.1%}") for span, cells, chance in self._rows(modifier=0)
         ]
-        dice = self.table.dice + " for each column" * self.by_column
+        dice = f"{self.table.dice} for each column" if self.by_column else self.table.dice
         return html_table([(dice, *self.columns, "Chance"), *rows], self.name)
 
     def places(self, column: str = "") -> Sequence[int]:

@@ -13,7 +13,7 @@ _BY_COLUMN = "Roll for each column."
 def to_markdown(tables: Iterable[TextTable]) -> str:
     return "\n".join(
         f"## {markdown_text(table.name)}\n\n"
-        + f"{_BY_COLUMN}\n\n" * table.by_column
+        + (f"{_BY_COLUMN}\n\n" if table.by_column else "")
         + "\n".join([*markdown_table(_rows(table, "-")), ""])
         for table in tables
     )

@@ -83,7 +83,7 @@ def dice(formula: str) -> InlineDice:
         if token["faces"] is not None:
             pieces.append(_throw(token, depths, once))
         else:
-            pieces.append("@" * bool(token["field"]) + token[0])
+            pieces.append(f"@{token[0]}" if token["field"] else token[0])
         at = token.end()
     if len(depths) > 1:
         raise InvalidValue("Its dice explode different numbers of times.")
