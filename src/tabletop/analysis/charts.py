@@ -25,23 +25,19 @@ def _short(text: str) -> str:
     return first + ("…" if rest else "")
 
 
-def bars(title: str, figures: Sequence[tuple[str, Estimate]], form: str) -> str:
-    """One bar for each arm, with its interval as a whisker."""
-    low = min(0, *(each.low for _, each in figures))
-    high = max(0, *(each.high for _, each in figures))
-
-    def x(value: float) -> float:
-        return _LABELS + (_WIDTH - _LABELS - _FIGURES) * (value - low) / ((high - low) or 1)
-
-    parts = []
+def shares(title: str, figures: Sequence[tuple[str, Estimate]]) -> str:
+    """A bar for each arm, on a track from 0% to 100%, with its interval as a whisker."""
+    track, parts = _WIDTH - _LABELS - _FIGURES, []
     for place, (name, each) in enumerate(figures):
-        y, (left, right) = 6 + 30 * place, sorted((x(0), x(each.value)))
-        whisker = f"M{x(each.low):.1f} {y + 5}v10m0-5H{x(each.high):.1f}m0-5v10"
+        y, low, high = 6 + 30 * place, _LABELS + track * each.low, _LABELS + track * each.high
+        colour = COLOURS[place % len(COLOURS)]
+        whisker = f"M{low:.1f} {y + 5}v10m0-5H{high:.1f}m0-5v10"
         parts += [
             label(0, y + 15, _short(name), 12),
-            box(left, y, right - left, 20, COLOURS[place % len(COLOURS)], rx=3, opacity=0.75),
+            box(_LABELS, y, track, 20, colour, rx=3, opacity=0.15),
+            box(_LABELS, y, track * each.value, 20, colour, rx=3, opacity=0.7),
             element("path", d=whisker, stroke=INK, stroke_width=1.5, fill="none"),
-            label(_WIDTH, y + 15, f"{each.value:{form}}", 12, text_anchor="end"),
+            label(_WIDTH, y + 15, f"{each.value:.1%}", 12, text_anchor="end"),
         ]
     return _chart(30 * len(figures) + 4, title, *parts)
 

@@ -171,7 +171,7 @@ def _code(variant: Variant) -> Iterator[str]:
 def _wins(found: Comparison) -> Iterator[str]:
     every = found.base, *found.rows
     if table := reports.win_table(found):
-        yield charts.bars("The chance to win", [(row.name, row.win) for row in every], ".1%")
+        yield charts.shares("The chance to win", [(row.name, row.win) for row in every])
         yield _table(table)
     names = list(dict.fromkeys(name for row in every for name in row.outcomes))
     if len(names) > (2 if table else 1):
