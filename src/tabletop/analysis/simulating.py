@@ -19,7 +19,7 @@ from tabletop.analysis.players import BotLike, assumptions, bot_name, find_bot
 from tabletop.analysis.playing import Entrant, Job, Played
 from tabletop.analysis.tallies import Simulation, SimulationStopped, Tally
 from tabletop.analysis.workers import PATIENCE, run_games
-from tabletop.dice import Seeded
+from tabletop.dice.sources import seeded_or_random
 from tabletop.engine.bots import STEP_LIMIT
 from tabletop.errors import InvalidValue, MissingExtra
 
@@ -63,7 +63,7 @@ def simulate(
     check_size(games, workers)
     if method not in ("auto", "batch", "games"):
         raise InvalidValue(f"The method is 'auto', 'batch' or 'games', not {method!r}.")
-    seed = Seeded.random().seed if seed is None else Seeded(seed).seed
+    seed = seeded_or_random(seed).seed
     setup = game.read_setup(setup)
     player = find_bot(game, bot, setup, max_steps)
     entrant, keys = Entrant(game, setup, player, readers(measures, game)), tally_for(game, tally)

@@ -23,7 +23,7 @@ from tabletop.analysis.rows import Comparison, Row
 from tabletop.analysis.simulating import Progress, check_size, gather, results_on_stopping
 from tabletop.analysis.tallies import Tally
 from tabletop.analysis.workers import PATIENCE, run_games
-from tabletop.dice import Seeded
+from tabletop.dice.sources import seeded_or_random
 from tabletop.engine.bots import STEP_LIMIT
 from tabletop.engine.memories import base_of
 from tabletop.errors import InvalidValue, MissingExtra
@@ -94,7 +94,7 @@ def study(
         except (TooLarge, MissingExtra):
             if isinstance(entrants[0].bot, Best):
                 raise
-    first_seed = Seeded.random().seed if seed is None else Seeded(seed).seed
+    first_seed = seeded_or_random(seed).seed
     job = Job(entrants, first_seed, limit, tally_for(base, tally), usage)
     tallies = [Tally(keep=per_game) for _ in entrants]
 

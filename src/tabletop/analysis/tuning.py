@@ -21,7 +21,7 @@ from tabletop.analysis.simulating import Progress, check_size, gather, results_o
 from tabletop.analysis.studying import GAMES, WORTH_TRYING
 from tabletop.analysis.tallies import Tally
 from tabletop.analysis.workers import PATIENCE, run_games
-from tabletop.dice import Seeded
+from tabletop.dice.sources import seeded_or_random
 from tabletop.engine.bots import STEP_LIMIT
 from tabletop.engine.paths import with_values
 from tabletop.errors import InvalidValue, MissingExtra
@@ -96,7 +96,7 @@ def tune(
     check_size(games, workers)
     if not (isinstance(target, int | float) and 0 <= target <= 1):
         raise InvalidValue(f"The target is a chance from 0 to 1, not {quote(target)}.")
-    values, first_seed = _grid(between), Seeded.random().seed if seed is None else Seeded(seed).seed
+    values, first_seed = _grid(between), seeded_or_random(seed).seed
     tried: dict[float, Estimate] = {}
     played = 0
 

@@ -11,7 +11,8 @@ from typer import Argument, Option
 from tabletop._internal.text import quote
 from tabletop.cli.options import AsJson, Seed, Values, variables
 from tabletop.cli.screen import Screen, print_json
-from tabletop.dice import Roller, Seeded
+from tabletop.dice import Roller
+from tabletop.dice.sources import seeded_or_random
 from tabletop.errors import FileError, InvalidValue, UnknownName
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def table(
         _need(chosen, files)
         Screen().say((to_csv if to is Format.csv else to_markdown)(chosen).removesuffix("\n"))
         return
-    roller = Roller(Seeded.random() if seed is None else Seeded(seed))
+    roller = Roller(seeded_or_random(seed))
     reports = []
     for one in chosen:
         try:

@@ -16,7 +16,7 @@ from tabletop.dice.odds import Counting
 from tabletop.dice.readings import FACES
 from tabletop.dice.roller import Roller
 from tabletop.dice.rolling import Rolling, as_sum, plain
-from tabletop.dice.sources import WORD, Dice, Seeded
+from tabletop.dice.sources import WORD, Dice, Seeded, seeded_or_random
 from tabletop.dice.syntax import (
     DEPTH,
     FUNCTIONS,
@@ -131,7 +131,7 @@ class Expression:
         """That many totals, as int64; as float64 if a dialect leaves fractions among them."""
         from tabletop.dice.sampling import sample
 
-        dice = Seeded.random() if seed is None else Seeded(seed)
+        dice = seeded_or_random(seed)
         return sample(Call(self._dialect.rounding, (self._tree,)), self._text, n, dice)
 
     def bind(self, variables: Variables) -> "Expression":

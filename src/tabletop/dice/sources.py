@@ -122,6 +122,10 @@ class Seeded:
 _seeded = maker(Seeded)
 
 
+def seeded_or_random(seed: int | None) -> Seeded:
+    return Seeded.random() if seed is None else Seeded(seed)
+
+
 def _as_faces(faces: Iterable[int]) -> Faces:
     return tuple(faces)
 

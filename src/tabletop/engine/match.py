@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 from tabletop._internal.text import quote
 from tabletop.dice import NeedRoll, Scripted, Seeded
 from tabletop.dice.audiences import joined
+from tabletop.dice.sources import seeded_or_random
 from tabletop.engine import answers
 from tabletop.engine.answers import NO_ANSWERS, Answers
 from tabletop.engine.bots import STEP_LIMIT, Bots, BySeat, ask, bot_roller, bot_seed
@@ -79,7 +80,7 @@ class Match(Generic[S, A, R]):
         Raises SetupError if the setup does not fit.
         """
         if dice is None:
-            dice = Seeded.random() if seed is None else Seeded(seed)
+            dice = seeded_or_random(seed)
         elif seed is not None:
             raise InvalidValue("Give a match a seed or dice, not both.")
         opening = Opening(game, game.read_setup(setup), dice)

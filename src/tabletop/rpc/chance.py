@@ -5,8 +5,9 @@ from base64 import b64decode
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from tabletop.dice import Roller, Seeded, parse
+from tabletop.dice import Roller, parse
 from tabletop.dice.bars import bars
+from tabletop.dice.sources import seeded_or_random
 from tabletop.dice.syntax import DEPTH
 from tabletop.dice.trace import as_data, plain_total
 from tabletop.errors import InvalidValue, UnknownName
@@ -23,7 +24,7 @@ Variables = Mapping[str, int | str]
 
 
 def roll(dice: str, seed: int | None, dialect: str | None, variables: Variables) -> Data:
-    rolled = parse(dice, dialect).bind(variables).roll(_dice(seed))
+    rolled = parse(dice, dialect).bind(variables).roll(seeded_or_random(seed))
     return as_data(rolled.total, str(rolled), rolled.pools)
 
 
@@ -35,10 +36,6 @@ def odds(dice: str, dialect: str | None, variables: Variables) -> Data:
         "mean": plain_total(found.mean),
         "depth": DEPTH if expression.explodes else None,
     }
-
-
-def _dice(seed: int | None) -> Seeded:
-    return Seeded.random() if seed is None else Seeded(seed)
 
 
 def tables_in(
@@ -66,7 +63,7 @@ def roll_on(
     chosen = list(tables) if name is None else [tables[name]]
     if len(chosen) * count > MAX_ROLLS:
         raise OverLimit(f"A call rolls {MAX_ROLLS:,} times at most: name one table.")
-    roller, rolled, problems = Roller(_dice(seed)), [], list(tables.problems)
+    roller, rolled, problems = Roller(seeded_or_random(seed)), [], list(tables.problems)
     length = 0
 
     def one_result(name: str) -> Data:
