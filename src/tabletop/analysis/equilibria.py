@@ -10,7 +10,7 @@ from tabletop._internal.text import quote
 from tabletop.analysis import reports
 from tabletop.analysis.graph import MAX_STEPS, AnyBot, AnyGame, Floats, Mixed, explore
 from tabletop.analysis.sequences import SequenceForm, Sequences, refuse_many_seats, sequence_form
-from tabletop.dice import Seeded
+from tabletop.engine.seen import opening_seats
 from tabletop.errors import InvalidValue
 
 NO_SECRETS = "The game declares no secrets, so it is taken to have none."
@@ -71,7 +71,7 @@ def equilibrium(
     if not tolerance >= 0 or max_iterations < 1:
         raise InvalidValue("An equilibrium needs a tolerance of 0 or more, and an iteration.")
     setup = game.read_setup(setup)
-    refuse_many_seats(game, list(game.seats(game.start(Seeded(0), setup=setup)[0])))
+    refuse_many_seats(game, list(opening_seats(game, setup)))
     form = sequence_form(game, explore(game, setup, None, max_steps, forget=False), max_steps)
     first, second = _Learner(form, 0), _Learner(form, 1)
     for iteration in range(1, max_iterations + 1):

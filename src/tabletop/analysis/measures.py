@@ -8,8 +8,8 @@ import attrs
 
 from tabletop._internal.text import find, quote, suggest
 from tabletop.analysis.graph import AnyGame
-from tabletop.dice import Seeded
 from tabletop.engine.memories import base_of
+from tabletop.engine.seen import opening_seats
 from tabletop.errors import InvalidValue
 from tabletop.frozen import Bag
 from tabletop.stats import Gauge
@@ -37,7 +37,7 @@ def readers(measures: Measures, game: AnyGame) -> dict[str, Callable[[Any], Any]
 
 def own_measures(game: AnyGame, setup: Any) -> dict[str, Callable[[Any], Any]]:
     """Each seat's score, if the game gives scores, and then those that its ruleset names."""
-    seats = game.seats(game.start(Seeded(0), setup=setup)[0]) if game.ruleset.scores else ()
+    seats = opening_seats(game, setup) if game.ruleset.scores else ()
     scores = {f"score of {seat}": partial(_score, game, seat) for seat in seats}
     return {**scores, **game.ruleset.measures}
 

@@ -10,6 +10,7 @@ from tabletop.analysis.graph import MAX_STEPS, AnyBot, AnyGame
 from tabletop.analysis.rollouts import Search
 from tabletop.dice import Seeded
 from tabletop.engine.bots import BySeat, all_in
+from tabletop.engine.seen import opening_seats
 from tabletop.errors import UnknownName
 
 BotLike = str | AnyBot | Mapping[str, str | AnyBot] | None
@@ -38,7 +39,7 @@ def find_bot(game: AnyGame, bot: BotLike, setup: Any = None, max_steps: int = MA
     if not isinstance(bot, Mapping):
         return one(bot or game.default_bot)
     seated = BySeat({seat: one(each) for seat, each in bot.items()}, one(game.default_bot))
-    seated.check(game.seats(game.start(Seeded(0), setup=setup)[0]))
+    seated.check(opening_seats(game, setup))
     return seated
 
 

@@ -12,8 +12,8 @@ from tabletop.cli.options import bots_by_seat
 from tabletop.cli.progress import progress_shown
 from tabletop.cli.screen import Screen, print_json
 from tabletop.cli.signals import INTERRUPTED
-from tabletop.dice import Seeded
 from tabletop.engine.game import Game
+from tabletop.engine.seen import opening_seats
 from tabletop.errors import InvalidValue
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ def bots_for(
     seated, for_all = bots_by_seat(options)
     if not (seated and for_all):
         return seated or for_all
-    seats = game.seats(game.start(Seeded(0), setup=setup)[0])
+    seats = opening_seats(game, setup)
     return {seat: for_all for seat in seats if find(seat, seated) is None} | seated
 
 

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from attrs import evolve
 
 from tabletop._internal.text import find, id_among
+from tabletop.dice import Seeded
 from tabletop.dice.audiences import told_to
 from tabletop.engine.history import Amended, Played
 from tabletop.engine.ruleset import Outcome, Prompt
 from tabletop.engine.view import View
 
 if TYPE_CHECKING:
+    from tabletop.engine.game import Game
     from tabletop.engine.match import Match
 
 S = TypeVar("S")
@@ -114,6 +116,11 @@ class Seen(Generic[S, A]):
 
     def __repr__(self) -> str:
         return f"<{self._match!r} as {self._seat or 'an onlooker'} sees it>"
+
+
+def opening_seats(game: "Game[Any, Any, Any]", setup: Any) -> tuple[str, ...]:
+    """The seats of a game from that setup, before any match has begun."""
+    return game.seats(game.start(Seeded(0), setup=setup)[0])
 
 
 def seat_named(name: str, match: "Match[Any, Any, Any]") -> str:

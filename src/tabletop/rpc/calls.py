@@ -8,11 +8,10 @@ from typing import Annotated, Any, TypeAlias
 
 from attrs import asdict, evolve
 
-from tabletop.dice import Seeded
 from tabletop.engine import answers, codec, json_schema
 from tabletop.engine.match import MAX_REPEATS, Match
 from tabletop.engine.saves import AnyMatch, dumps
-from tabletop.engine.seen import seat_named
+from tabletop.engine.seen import opening_seats, seat_named
 from tabletop.engine.seen_data import VERSION
 from tabletop.engine.undoing import back_to_a_choice
 from tabletop.errors import HistoryError, IllegalAction, InvalidValue, OutOfTurn, TabletopError
@@ -63,7 +62,7 @@ class Calls:
         """A setup checked and filled in, or else the default one, with its seats and its schema."""
         played = self._shelf.game(game, variants)
         checked = played.read_setup(setup)
-        seats = played.seats(played.start(Seeded(0), setup=checked)[0])
+        seats = opening_seats(played, checked)
         schema = json_schema.of_setup(played, files=False)
         return {"setup": codec.write(checked), "seats": list(seats), "schema": schema}
 
