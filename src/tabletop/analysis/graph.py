@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tabletop.analysis.forgetting import Forgetter, WasRead, blanked
 from tabletop.dice import Dice, Roller
-from tabletop.engine.bots import MAX_STEPS, all_in, seated
+from tabletop.engine.bots import MAX_STEPS, all_in, is_own, seated
 from tabletop.engine.game import Game
 from tabletop.engine.ruleset import Bot
 from tabletop.engine.sizing import is_hopeless
@@ -139,8 +139,7 @@ def _explore(
         return root(dice) if root else game.start(dice, setup=setup)[0]
 
     walk.is_hopeless = partial(is_hopeless, game, begin, bot, forgetter, limit)
-    is_a_users = bot and any(each not in game.bots.values() for each in all_in(bot))
-    suspicious = forgetter if is_a_users else None
+    suspicious = forgetter if bot and not is_own(game, bot) else None
 
     def spread(call: Callable[[], tuple[Any, ...]]) -> dict[int, float]:
         chances: dict[int, float] = {}

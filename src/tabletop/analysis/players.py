@@ -9,7 +9,7 @@ from tabletop.analysis.equilibria import NO_SECRETS, EquilibriumBot
 from tabletop.analysis.graph import MAX_STEPS, AnyBot, AnyGame
 from tabletop.analysis.rollouts import Search
 from tabletop.dice import Seeded
-from tabletop.engine.bots import BySeat, all_in
+from tabletop.engine.bots import BySeat, all_in, is_own
 from tabletop.engine.seen import opening_seats
 from tabletop.errors import UnknownName
 
@@ -54,11 +54,9 @@ def bot_name(game: AnyGame, bot: AnyBot) -> str:
 
 def assumptions(game: AnyGame, setup: Any, bot: AnyBot) -> tuple[str, ...]:
     """What a bot takes for granted, unless it is the game's own and so knows the game."""
-    bots = all_in(bot)
-    if any(isinstance(each, Best) for each in bots):
+    if any(isinstance(each, Best) for each in all_in(bot)):
         return of_best_play(game, game.start(Seeded(0), setup=setup)[0])
-    is_a_stranger = any(each not in game.bots.values() for each in bots)
-    return (NO_SECRETS,) if is_a_stranger and not game.has_secrets else ()
+    return () if is_own(game, bot) or game.has_secrets else (NO_SECRETS,)
 
 
 def of_best_play(game: AnyGame, state: Any) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from tabletop.analysis.measures import number
 from tabletop.analysis.seats import Result, SeatSums, result_of
 from tabletop.analysis.tallies import OUTCOMES, Block, SimulationStopped
 from tabletop.dice import Seeded
-from tabletop.engine.bots import bot_roller, bot_seed, fair
+from tabletop.engine.bots import bot_roller, bot_seed, fair, is_own
 from tabletop.engine.invariants import Step
 from tabletop.engine.memories import base_of
 from tabletop.engine.walking import without_collector
@@ -65,12 +65,12 @@ class Job:
         changed = [False] * len(self.entrants)
         error: TabletopError | None = None
         # A user's bot may build cycles without bound, as a search tree with parents does.
-        is_own = all(each.bot in each.game.bots.values() for each in self.entrants)
+        are_own = all(is_own(each.game, each.bot) for each in self.entrants)
         for seed in seeds:
             is_traced = not all(changed[1:])
             try:
                 pairs = zip(self.entrants, usages, strict=True)
-                with without_collector() if is_own else nullcontext():
+                with without_collector() if are_own else nullcontext():
                     games = [self._game(*pair, seed, is_traced) for pair in pairs]
             except (TooLarge, MissingExtra) as refusal:
                 error = refusal

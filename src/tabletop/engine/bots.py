@@ -66,6 +66,11 @@ def all_in(bot: AnyBot) -> list[AnyBot]:
     return [*bot.bots.values(), bot.others] if isinstance(bot, BySeat) else [bot]
 
 
+def is_own(game: "Game[Any, Any, Any]", bot: AnyBot) -> bool:
+    """Whether the game itself supplies the bot, or that of every seat."""
+    return all(each in game.bots.values() for each in all_in(bot))
+
+
 def seated(game: "Game[S, Any, Any]", bot: AnyBot, state: S) -> tuple[AnyBot, S]:
     """The bot whose decision this is, and the state as it may see it."""
     if isinstance(bot, BySeat):
