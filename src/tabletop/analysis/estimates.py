@@ -58,6 +58,14 @@ def share_at_any_time(count: int, games: int) -> Estimate:
     return _stretch(count / games, (0.0, 1.0), is_beaten)
 
 
+def share_of(count: int, games: int, was_watched: bool) -> Estimate:
+    return share_at_any_time(count, games) if was_watched else Estimate.of_share(count, games)
+
+
+def z_for(games: int, was_watched: bool) -> float:
+    return z_at_any_time(games) if was_watched else Z
+
+
 def z_at_any_time(games: int) -> float:
     """Stands for Z in a mean that may stop a run: the bound of Robbins's normal mixture."""
     return sqrt((1 + _TUNED_FOR / games) * log((1 + games / _TUNED_FOR) / _ALPHA**2))

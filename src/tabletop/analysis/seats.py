@@ -8,7 +8,7 @@ import numpy as np
 from attrs import Factory, define, frozen
 from numpy.typing import NDArray
 
-from tabletop.analysis.estimates import Estimate, Moments, Z, share_at_any_time, z_at_any_time
+from tabletop.analysis.estimates import Estimate, Moments, share_of, z_for
 from tabletop.analysis.graph import AnyGame
 from tabletop.dice import Seeded
 from tabletop.engine.results import UnknownSides, plain_scores, winning_side
@@ -64,13 +64,13 @@ class SeatSums:
             self._add(seat, wins, other.scores[seat])
 
     def estimated(self, games: int, was_watched: bool) -> dict[str, SeatResult]:
-        share = share_at_any_time if was_watched else Estimate.of_share
-        z = z_at_any_time(games) if was_watched else Z
+        z = z_for(games, was_watched)
         results = {}
         for seat, wins in self.wins.items() if self.is_known else ():
             scores = Moments(games - self.scores[seat].count)
             scores.merge(self.scores[seat])
-            results[seat] = SeatResult(share(round(wins), games), scores.estimate(z))
+            share = share_of(round(wins), games, was_watched)
+            results[seat] = SeatResult(share, scores.estimate(z))
         return results
 
     def exact(self) -> dict[str, SeatResult]:

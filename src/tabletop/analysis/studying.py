@@ -12,7 +12,7 @@ from tabletop._internal.text import quote
 from tabletop.analysis import estimates
 from tabletop.analysis.best_play import Best
 from tabletop.analysis.counting import TallyLike, tally_for
-from tabletop.analysis.estimates import Estimate, Moments, Z
+from tabletop.analysis.estimates import Estimate, Moments
 from tabletop.analysis.exact import Odds, by_shortcut, chain_of, odds_of
 from tabletop.analysis.forgetting import reads
 from tabletop.analysis.graph import MAX_STEPS, AnyGame, Chain, TooLarge
@@ -151,14 +151,13 @@ def _is_known(tallies: Sequence[Tally], until: str | float) -> bool:
 
 
 def _paired_row(job: Job, entrant: Entrant, tally: Tally, was_watched: bool) -> Row:
-    z = estimates.z_at_any_time(tally.games) if was_watched else Z
+    z = estimates.z_for(tally.games, was_watched)
     run = tally.result(job.seed, "games", entrant.game if job.usage else None, was_watched)
     difference = estimates.difference_at_any_time if was_watched else Estimate.of_difference
-    share = estimates.share_at_any_time if was_watched else Estimate.of_share
     return Row(
         "",
         run.outcomes,
-        share(tally.counts["win"], tally.games),
+        estimates.share_of(tally.counts["win"], tally.games, was_watched),
         difference(tally.gained, tally.lost, tally.games),
         run.means["decisions"].value,
         tally.changed,

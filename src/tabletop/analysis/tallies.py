@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tabletop._internal.files import StrPath
 from tabletop.analysis import exports, reports
 from tabletop.analysis.counting import Use, uses
-from tabletop.analysis.estimates import Estimate, Moments, Z, z_at_any_time
+from tabletop.analysis.estimates import Estimate, Moments, z_for
 from tabletop.analysis.exact import outcome_order
 from tabletop.analysis.graph import AnyGame, Floats
 from tabletop.analysis.seats import SeatResult, SeatSums
@@ -144,7 +144,7 @@ class Tally:
         was_watched: bool = False,
     ) -> Simulation:
         """`used` is the game whose usage was counted, if any was."""
-        z = z_at_any_time(self.games) if was_watched else Z
+        z = z_for(self.games, was_watched)
         return Simulation(
             self.games,
             seed,
